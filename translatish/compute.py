@@ -1,0 +1,47 @@
+"""How many cores, and which device, the models may use."""
+
+import math
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from translatish.errors import TranslatishError
+
+_CGROUPS = Path("/sys/fs/cgroup")
+
+
+def allowed_cores() -> int:
+    """The cores of this process's affinity mask, held to any cgroup quota above it."""
+    return min([os.process_cpu_count() or 1, *_quotas()])
+
+
+def _quotas() -> list[int]:
+    membership = Path("/proc/self/cgroup")
+    own = membership.read_text().rpartition("0::")[2].strip() if membership.exists() else "/"
+    group = Path(own.partition("\n")[0].lstrip("/"))
+    limits = [[_CGROUPS / folder / "cpu.max"] for folder in (group, *group.parents)]
+    limits.append([_CGROUPS / "cpu/cpu.cfs_quota_us", _CGROUPS / "cpu/cpu.cfs_period_us"])  # v1
+    pairs = [
+        [word for file in files for word in file.read_text().split()]
+        for files in limits
+        if os.access(files[0], os.R_OK)
+    ]
+    return [math.ceil(int(quota) / int(period)) for quota, period in pairs if quota.isdigit()]
+
+
+def load_on[M](device: str, load: Callable[[str, str], M]) -> M:
+    """Call `load(device, compute_type)`, which should also run the model once.
+
+    A GPU with no CUDA libraries fails only on first use, and `auto` then takes the CPU.
+    """
+    import ctranslate2
+
+    if device != "cpu":
+        try:
+            if not ctranslate2.get_cuda_device_count():
+                raise RuntimeError("no CUDA GPU was found")
+            return load("cuda", "auto")
+        except (RuntimeError, ValueError) as error:
+            if device == "cuda":
+                raise TranslatishError(f"--device cuda: {error}") from error
+    return load("cpu", "int8")

@@ -1,0 +1,35 @@
+"""Failures that a user can act on, each told in one line."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+class TranslatishError(Exception):
+    """The work cannot go on: a model is missing, say."""
+
+
+class InputError(TranslatishError):
+    """One input is bad; the others can still be done."""
+
+    def __init__(self, source: object, cause: object) -> None:
+        if isinstance(cause, OSError) and cause.strerror:
+            cause = cause.strerror.lower()
+        super().__init__(f"{source}: {cause}")
+        self.source = str(source)
+
+
+type OnError = Callable[[InputError], None]
+
+
+def fail(error: InputError) -> None:
+    """The default `on_error` of every stage: stop at the first bad input."""
+    raise error
+
+
+@contextmanager
+def reporting(on_error: OnError) -> Iterator[None]:
+    """Hand a bad input's error to `on_error`, and carry on after the block."""
+    try:
+        yield
+    except InputError as error:
+        on_error(error)
