@@ -1,0 +1,6 @@
+"""The translation stage."""
+
+from translatish.translate.engine import Candidate
+from translatish.translate.translator import Translator
+
+__all__ = ["Candidate", "Translator"]

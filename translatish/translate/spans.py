@@ -1,0 +1,93 @@
+"""Text that must come through exactly. The model sees a stand-in that it is known to copy."""
+
+from itertools import count
+from typing import NamedTuple
+
+import regex
+
+_KEPT = r"""
+    `[^`]{1,200}`                                               # code
+  | (?:\b[a-z][a-z0-9+.-]{1,15}://|\bwww\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”]  # address
+  | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+               # email
+  | </?[A-Za-z][^<>]{0,200}> | <[A-Za-z/]\w* | -+> | &\#?\w{1,10};  # markup
+  | \$?\{\{?[^{}]{0,60}\}\}? | (?<!\w)%(?:\d\$|\(\w+\))?[-+\#0]?\d*(?:\.\d+)?[sdifx]\b  # placeholder
+  | (?<![\w./\\-])[\w./\\-]{0,200}[A-Za-z0-9]{2}\.
+        (?:com|org|net|edu|gov|io|txt|pdf|docx?|xlsx?|pptx?|csv|json|ya?ml|toml|cfg|xml|html?|css
+          |js|py|cpp|java|sh|md|exe|zip|png|jpe?g|mp[34]|mkv|wav|srt|vtt)\b(?:/[\w/-]*)?  # file, site
+  | (?<!\w)[A-Za-z0-9]+(?:_[A-Za-z0-9]+)+ | (?<!\S)[@\#][A-Za-z]\w+   # identifier, handle
+  | (?<!\S)[^\s\p{Dash}]{50,}                                   # too long to be a word
+  | [\d\#*]\uFE0F?\u20E3 | FOREIGN(?:\ ?FOREIGN|[\p{M}\u200c\u200d])*   # other scripts, emoji
+""".replace("FOREIGN", r"[[\p{L}\p{So}\p{Sk}\p{Sm}\p{Co}\p{Cf}]--[\p{Latin}\x00-\xff]]")
+_NUMBER = r"[$₹£€¥]?\d+(?:[.,:]\d+)*%?"
+_FLAGS = regex.VERBOSE | regex.V1
+_SPAN = regex.compile(_KEPT, _FLAGS)
+_SPAN_OR_NUMBER = regex.compile(rf"{_KEPT} | (?<!\w){_NUMBER}(?!\w)", _FLAGS)
+_WORD = regex.compile(rf"(?:{_KEPT}|\S)+", _FLAGS)
+# Nearly every line has none of these, and skips the slow patterns above.
+_HINT = regex.compile(r"[^ -~]|[`@<>&{%_#]|://|\w\.\w|\S{50}")
+_STAND_IN = regex.compile(r"X\d+")
+_DECORATION = r"[\s\p{So}\p{Sk}\uFE0F\u200d•*]"
+_LEAD = regex.compile(rf"(?:{_DECORATION}|[-–—](?!\d)|>>)*+")
+_TRAIL = regex.compile(rf"(?r)(?:(?!°){_DECORATION})*+")
+# The model never saw curly quotes or these marks, and writes rubbish for them.
+_PLAIN = str.maketrans(
+    dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‘’‚´", "'")
+    | dict.fromkeys("‐‑‒–", "-")
+    | {"…": "...", "—": " - ", "\xad": "", "\ufeff": "", "\u200b": "", "\u2060": ""}
+)
+
+
+class Masked(NamedTuple):
+    """`text` is what the model reads; the rest goes back around its answer."""
+
+    before: str
+    text: str
+    after: str
+    spans: dict[str, str]  # by stand-in
+
+    @property
+    def has_words(self) -> bool:
+        return any(map(str.isalpha, _STAND_IN.sub("", self.text)))
+
+    def restore(self, answer: str) -> str | None:
+        """None if the model lost or doubled a stand-in."""
+        if self.spans:
+            if sorted(filter(self.spans.get, _STAND_IN.findall(answer))) != sorted(self.spans):
+                return None
+            answer = _STAND_IN.sub(lambda found: self.spans.get(found[0], found[0]), answer)
+        return self.before + answer + self.after
+
+
+def split_words(line: str) -> list[str]:
+    """Split at spaces, but never inside a kept span."""
+    if line.isascii() and "`" not in line and "<" not in line and "{" not in line:
+        return line.split()
+    return _WORD.findall(line)
+
+
+def mask(sentence: str, *, numbers: bool = False) -> Masked:
+    lead, trail = _LEAD.match(sentence), _TRAIL.match(sentence)
+    assert lead and trail  # both may be empty
+    first, last = lead.end(), max(lead.end(), trail.start())
+    if sentence.count("`") > 1:  # a backtick is a modifier symbol, but here it opens code
+        first, last = 0, len(sentence)
+    body, spans, parts, done = sentence[first:last], {}, [], 0
+    if numbers or _HINT.search(body):
+        names = (name for n in count(1) if (name := f"X{n}") not in body)
+        for span in (_SPAN_OR_NUMBER if numbers else _SPAN).finditer(body):
+            if span[0].translate(_PLAIN):
+                spans[name := next(names)] = span[0]
+                glued = body[span.end() : span.end() + 1].isdigit()
+                parts += [body[done : span.start()], name + " " * glued]
+                done = span.end()
+    text = " ".join("".join([*parts, body[done:]]).translate(_PLAIN).split())
+    return Masked(sentence[:first], _unshout(text, spans), sentence[last:], spans)
+
+
+def _unshout(text: str, spans: dict[str, str]) -> str:
+    """Capitals throughout read as ordinary case; a lone short word may be an acronym."""
+    if not text.isupper() or sum(map(str.isalpha, text)) < 6:
+        return text
+    text = regex.sub(r"\bi\b|^\W*\w", lambda found: found[0].upper(), text.lower())
+    return regex.sub(r"x\d+", lambda x: x[0].upper() if x[0].upper() in spans else x[0], text)
