@@ -79,8 +79,8 @@ def filter_lines(
     field: int | None = None,
     plain: bool = False,
     keep: bool = False,
-) -> Iterator[str]:
-    """Run a text filter: one line out for each line in, converting what has arrived together."""
+) -> Iterator[list[str]]:
+    """Run a text filter over each batch that has arrived: one line out for each line in."""
     for batch in batches(lines, BATCH_LINES):
         rows = [(line.split("\t"), _text_cells(line, field)) for line in batch]
         converted = iter(convert([text for cells, where in rows for text in cells[where]]))
@@ -89,12 +89,17 @@ def filter_lines(
             if cells == [""]:
                 pass
             elif plain:
-                cells = cells[where] + results if keep else results
+                cells[:] = cells[where] + results if keep else results
             elif keep:
                 cells += results or [""]
             else:
                 cells[where] = results
-            yield "\t".join(cells)
+        yield ["\t".join(cells) for cells, _ in rows]
+
+
+def text_of(line: str) -> str:
+    """A timed line's text, or the whole of any other line."""
+    return line.rpartition("\t")[2] if "\t" in line and _TIMED.fullmatch(line) else line
 
 
 def _text_cells(line: str, field: int | None) -> slice:

@@ -1,0 +1,40 @@
+"""Sending a command's result to stdout or to `-o FILE`."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from translatish.cli.command import failed
+from translatish.files import STDIO, replacing
+
+
+def emit(pieces: Iterable[str], output: str | None, inputs: Sequence[str] = ()) -> None:
+    """If inputs failed and nothing came of the rest, an earlier file is left as it was."""
+    if output is None or output == STDIO:
+        for piece in pieces:
+            sys.stdout.write(piece)
+            sys.stdout.flush()
+        return
+    keep_apart(output, inputs)
+    with replacing(output) as draft:
+        with draft.open("w", encoding="utf-8", newline="") as stream:
+            size = sum(map(stream.write, pieces))
+        if failed() and not size and draft.is_file():
+            draft.unlink()
+
+
+def emit_lines(lines: Iterable[object], output: str | None, inputs: Sequence[str] = ()) -> None:
+    emit((f"{line}\n" for line in lines), output, inputs)
+
+
+def keep_apart(output: str, inputs: Sequence[str]) -> None:
+    if not Path(output).is_file():
+        return
+    for name in inputs or [STDIO]:
+        if name == STDIO or Path(name).exists():
+            stat = os.fstat(0) if name == STDIO else Path(name).stat()
+            if os.path.samestat(stat, Path(output).stat()):
+                raise click.UsageError(f"{output} is an input, and would be lost")
