@@ -3,7 +3,9 @@
 import math
 import os
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from translatish.errors import TranslatishError
 
@@ -29,16 +31,25 @@ def _quotas() -> list[int]:
     return [math.ceil(int(quota) / int(period)) for quota, period in pairs if quota.isdigit()]
 
 
+@cache
+def ctranslate2() -> Any:
+    """The library, set up as it must be before its import."""
+    # Reusing freed buffers spares the page faults that otherwise double the encoder's time.
+    os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "256")
+    os.environ.setdefault("CT2_VERBOSE", "-1")  # errors only
+    import ctranslate2
+
+    return ctranslate2
+
+
 def load_on[M](device: str, load: Callable[[str, str], M]) -> M:
     """Call `load(device, compute_type)`, which should also run the model once.
 
     A GPU with no CUDA libraries fails only on first use, and `auto` then takes the CPU.
     """
-    import ctranslate2
-
     if device != "cpu":
         try:
-            if not ctranslate2.get_cuda_device_count():
+            if not ctranslate2().get_cuda_device_count():
                 raise RuntimeError("no CUDA GPU was found")
             return load("cuda", "auto")
         except (RuntimeError, ValueError) as error:

@@ -52,7 +52,11 @@ def as_clip(item: StrPath | Audio | Clip) -> Clip:
 
 
 def read_clips(
-    paths: Iterable[str], *, raw_rate: int | None = None, bare_rate: int | None = None
+    paths: Iterable[str],
+    *,
+    track: int | None = None,
+    raw_rate: int | None = None,
+    bare_rate: int | None = None,
 ) -> Iterator[Clip]:
     """A clip for each path; `-`, or no path, stands for whatever stdin holds.
 
@@ -60,22 +64,24 @@ def read_clips(
     """
     for path in list(paths) or [STDIO]:
         if path != STDIO:
-            yield Clip(path, raw_rate=raw_rate)
+            yield Clip(path, track, raw_rate=raw_rate)
             continue
         chunks = read_chunks(STDIO)
         head = next(chunks, b"")
         chunks = chain([head], chunks)
         if raw_rate or b"\0" in head or head.count(b"\xff") > 8:  # no list of names looks so
             rate = raw_rate or (None if _CONTAINER.match(head) else bare_rate)
-            yield Clip(STDIO, data=chunks, raw_rate=rate)
+            yield Clip(STDIO, track, data=chunks, raw_rate=rate)
         else:
             encoding, errors = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
             lines = split_lines(codecs.iterdecode(chunks, encoding, errors), "stdin")
-            yield from (_parse(line.removeprefix("\ufeff")) for line in lines if line.strip())
+            yield from (
+                _parse(line.removeprefix("\ufeff"), track) for line in lines if line.strip()
+            )
 
 
-def _parse(line: str) -> Clip:
+def _parse(line: str, track: int | None) -> Clip:
     fields = [unquote_name(field) for field in line.split("\t")]
-    if len(fields) == 1:
-        return Clip(fields[0])
-    return as_clip(Audio(*fields) if len(fields) == 2 and not os.path.lexists(line) else line)
+    if len(fields) == 2 and not os.path.lexists(line):
+        return as_clip(Audio(*fields))
+    return Clip(fields[0] if len(fields) == 1 else line, track)

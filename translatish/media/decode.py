@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import av
@@ -48,6 +49,8 @@ def open_sound(clip: Clip) -> Iterator[Sound]:
 
 def duration(clip: Clip) -> float:
     """Seconds, as the header has it; 0 if that is unknown or the file is bad."""
+    if clip.data or not Path(clip.path).is_file():  # looking at a pipe would use it up
+        return 0.0
     try:
         with open_container(clip) as container:
             return (container.duration or 0) / av.time_base

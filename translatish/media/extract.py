@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from translatish.errors import InputError, OnError, fail, reporting
 from translatish.files import StrPath, cache_dir, replacing
@@ -62,6 +63,11 @@ def save_wav(clip: Clip, target: StrPath) -> InputError | None:
                 raise
             return damage
     return None
+
+
+def stream_wav(clip: Clip, stream: IO[bytes]) -> None:
+    with open_sound(clip) as sound:
+        write_wav(sound, stream, rewind=False)  # it may be appended to, or shared
 
 
 class _Cache:

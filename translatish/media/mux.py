@@ -28,14 +28,20 @@ CONTAINERS = {
 _MILLISECOND = Fraction(1, 1000)
 
 
-def subtitled_name(video: StrPath) -> Path:
-    """`talk.hi.mp4`, or `.mkv` where the video's own container holds no subtitles."""
-    suffix = Path(video).suffix
-    return Path(video).with_suffix(f".hi{suffix if suffix.lower() in CONTAINERS else '.mkv'}")
+def add_subtitles(
+    video: StrPath, subtitles: Subtitles, target: StrPath | None = None, *, force: bool = False
+) -> Path:
+    """Copy the picture, sound, subtitles and chapters, and add a default track tagged `hin`.
 
-
-def add_subtitles(video: StrPath, subtitles: Subtitles, target: StrPath) -> None:
-    """Copy the picture, sound, subtitles and chapters, and add a default track tagged `hin`."""
+    The copy is `talk.hi.mp4` by default, or `.mkv` if the video's container holds no subtitles.
+    """
+    if target is None:
+        own = Path(video).suffix
+        target = Path(video).with_suffix(f".hi{own if own.lower() in CONTAINERS else '.mkv'}")
+        if target.exists() and not force:
+            raise InputError(video, f"{target} exists; --force replaces it")
+    if Path(target).resolve() == Path(video).resolve():
+        raise InputError(video, "the output would replace it")
     if (suffix := Path(target).suffix.lower()) not in CONTAINERS:
         raise InputError(target, f"the name must end in one of {', '.join(CONTAINERS)}")
     kind, codec = CONTAINERS[suffix]
@@ -52,6 +58,7 @@ def add_subtitles(video: StrPath, subtitles: Subtitles, target: StrPath) -> None
             except (av.FFmpegError, ValueError) as error:
                 hint = "" if suffix == ".mkv" else "; try a name ending in .mkv"
                 raise InputError(video, f"cannot be copied into {suffix}: {error}{hint}") from error
+    return Path(target)
 
 
 def _copy(

@@ -1,9 +1,9 @@
-"""The model cache. An entry is built aside under a lock and renamed in, so it is whole or absent."""
+"""The model cache. An entry is built aside, under a lock, and renamed in whole."""
 
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -26,13 +26,17 @@ class Status(NamedTuple):
     licence: str
 
 
+def root() -> Path:
+    return cache_dir("models", LAYOUT)
+
+
 def location(name: str) -> Path:
     """Where the named model is, or would be."""
     if name == catalogue.TRANSLATOR:
         return BUNDLED / name
     if name not in catalogue.CATALOGUE and not _HUB_NAME.fullmatch(name):
         raise TranslatishError(f"{name}: no such model or folder; see `ts-models list`")
-    return cache_dir("models", LAYOUT, name.replace("/", "--"))
+    return root() / name.replace("/", "--")
 
 
 def get(name: str) -> Path:
@@ -94,7 +98,7 @@ def remove(name: str) -> None:
 
 def statuses() -> Iterator[Status]:
     """Every model of the catalogue, then whatever else is in the cache."""
-    cached = sorted(cache_dir("models", LAYOUT).glob("[!.]*--*"))
+    cached = sorted(root().glob("[!.]*--*"))
     names = [*catalogue.CATALOGUE, *(folder.name.replace("--", "/", 1) for folder in cached)]
     for name in dict.fromkeys(names):
         job = "converted copy" if name.startswith("local/") else "recognition"
@@ -103,6 +107,15 @@ def statuses() -> Iterator[Status]:
         state = "bundled" if folder.parent == BUNDLED else "cached" if folder.is_dir() else "absent"
         size = sum(file.stat().st_size for file in folder.rglob("*"))
         yield Status(name, entry.job, state, entry.download_mb, round(size / 1e6), entry.licence)
+
+
+def table(rows: Iterable[Status]) -> str:
+    cells = [("NAME", "JOB", "STATE", "DOWNLOAD", "ON DISK", "LICENCE")]
+    for name, job, state, *sizes, licence in rows:
+        download, disk = (f"{size} MB" if size else "-" for size in sizes)
+        cells.append((name, job, state, download, disk, licence))
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 
 
 def _converted(source: Path) -> Path:

@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import ctranslate2
 import sentencepiece
 
-from translatish.compute import load_on
+from translatish.compute import ctranslate2, load_on
 from translatish.errors import TranslatishError
 from translatish.files import StrPath
 from translatish.models import store
@@ -28,7 +27,7 @@ class Engine:
         self.folder, converted = store.translator(model)
 
         def load(device: str, compute_type: str) -> Any:
-            translator = ctranslate2.Translator(
+            translator = ctranslate2().Translator(
                 str(converted),
                 device,
                 compute_type=compute_type,

@@ -11,6 +11,7 @@ from translatish.compute import allowed_cores
 from translatish.files import StrPath
 from translatish.lines import BATCH_LINES, Timed
 from translatish.models import catalogue
+from translatish.quality import DEFAULT_QUALITY, QUALITIES
 from translatish.streams import batches
 from translatish.text import clause_break, split_sentences
 from translatish.translate.checks import is_sound
@@ -30,12 +31,13 @@ class Translator:
         self,
         model: StrPath = catalogue.TRANSLATOR,
         *,
-        beam: int = 4,
+        quality: str = DEFAULT_QUALITY,
+        beam: int | None = None,
         threads: int | None = None,
         device: str = "auto",
     ) -> None:
         self._engine = Engine(model, threads or allowed_cores(), device)
-        self._beam = beam
+        self._beam = beam or 4
 
     @property
     def target(self) -> str:

@@ -1,0 +1,68 @@
+import click
+
+from translatish.cli import options
+from translatish.cli.command import Group, report
+from translatish.errors import TranslatishError
+from translatish.models import catalogue
+
+
+@click.group("ts-models", cls=Group, invoke_without_command=True)
+@click.pass_context
+def main(context: click.Context) -> None:
+    """List, download and remove models. The other commands download what they lack.
+
+    \b
+    Examples:
+      ts-models list
+      ts-models get                  # all that the defaults need, before going offline
+      ts-models get openai/whisper-small.en
+    """
+    if not context.invoked_subcommand:
+        context.invoke(list_models)
+
+
+@main.command("list")
+@options.as_json
+def list_models(as_json: bool) -> None:
+    """Show each model's state, size and licence."""
+    import json
+
+    from translatish.models import store
+
+    rows = list(store.statuses())
+    click.echo(json.dumps([row._asdict() for row in rows]) if as_json else store.table(rows))
+
+
+@main.command()
+@click.argument("names", nargs=-1)
+def get(names: tuple[str, ...]) -> None:
+    """Download and convert models; by default, those of the main job."""
+    from translatish.models import store
+
+    for name in names or catalogue.DEFAULTS:
+        try:
+            store.get(name)
+        except TranslatishError as error:
+            report(error)
+
+
+@main.command()
+@click.argument("names", nargs=-1, required=True)
+def remove(names: tuple[str, ...]) -> None:
+    """Delete models from the cache."""
+    from translatish.models import store
+
+    for name in names:
+        try:
+            store.remove(name)
+        except TranslatishError as error:
+            report(error)
+
+
+@main.command()
+@click.argument("name", required=False)
+def path(name: str | None) -> None:
+    """Print where a model is or would be kept; with no name, the cache."""
+    from translatish.models import store
+
+    click.echo(store.location(name) if name else store.root())

@@ -1,0 +1,58 @@
+from typing import Any
+
+import click
+
+from translatish.cli import options
+from translatish.cli.command import Command, report
+from translatish.cli.options import flag, option
+from translatish.models import catalogue
+
+WIDTH = click.IntRange(1, 64)
+
+
+@click.command("ts-translate", cls=Command)
+@options.files
+@options.quality
+@option(
+    "--model",
+    "MT_MODEL",
+    default=catalogue.TRANSLATOR,
+    metavar="NAME|DIR",
+    help="A translation model's folder.",
+)
+@option("--beam", type=WIDTH, metavar="N", help="Search every sentence with this beam.")
+@option("--nbest", type=WIDTH, default=1, metavar="N", help="Print N translations, tab-separated.")
+@flag("--scores", "Put a confidence from 0 to 1, and a tab, before each translation.")
+@option("--field", type=options.COUNT, metavar="N", help="Translate only this cell of plain lines.")
+@flag("--plain", "Print the text alone.")
+@flag("--keep", "Keep the English, and append the translation as one more field.")
+@options.output
+@options.threads
+@options.device
+def main(
+    files: tuple[str, ...],
+    nbest: int,
+    scores: bool,
+    field: int | None,
+    plain: bool,
+    keep: bool,
+    output: str | None,
+    **settings: Any,
+) -> None:
+    """Translate the English in FILES, or stdin, to Hindi.
+
+    Plain and timed lines come out one for one. SRT and WebVTT come out in the same format, with the
+    same cue times; with --plain, --keep, --nbest or --scores, they come out as sentences.
+
+    \b
+    Examples:
+      echo 'Good morning.' | ts-translate
+      ts-translate talk.en.srt -o talk.hi.srt
+      ts-translate --field 2 --keep < glossary.tsv
+    """
+    from translatish.cli.output import emit
+    from translatish.translate import Translator
+    from translatish.translate.documents import Layout, translate_files
+
+    layout = Layout(nbest, scores, field, plain, keep)
+    emit(translate_files(Translator(**settings), files, layout, on_error=report), output, files)

@@ -1,0 +1,68 @@
+"""Subtitles from files of either sort: timed lines, or SRT and WebVTT."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+from translatish.errors import InputError, OnError, fail, reporting
+from translatish.files import STDIO, StrPath, label, read_text, split_lines, write_text
+from translatish.lines import Timed
+from translatish.outputs import Namer
+from translatish.subtitles.cues import lay_out
+from translatish.subtitles.dialogue import cue_lines, sentences
+from translatish.subtitles.formats import Subtitles, is_subtitles, parse, read_subtitles
+
+
+def timed_lines(
+    paths: Sequence[StrPath], *, whole: bool = False, on_error: OnError = fail
+) -> Iterator[Timed]:
+    """A line for each cue of the subtitle files, or for each `whole` sentence."""
+    for path in paths or [STDIO]:
+        with reporting(on_error):
+            source = STDIO if path == STDIO else label(path)
+            yield from (sentences if whole else cue_lines)(read_subtitles(path), source)
+
+
+def by_source(
+    paths: Sequence[StrPath], kind: str, *, bilingual: bool = False, on_error: OnError = fail
+) -> Iterator[tuple[str, Subtitles]]:
+    """Subtitles for each recording that the files speak of, with its name."""
+    spoken: dict[str, list[Timed]] = {}
+    for path in paths or [STDIO]:
+        with reporting(on_error):
+            name, pieces = label(path), read_text(path)
+            head = next(pieces, "")
+            pieces = chain([head], pieces)
+            if not is_subtitles(head):
+                for line in list(_timed(split_lines(pieces, name), name)):
+                    spoken.setdefault(line.source, []).append(line)
+            elif bilingual:
+                raise InputError(name, "bilingual subtitles need `ts-translate --keep`")
+            else:
+                yield name, parse(pieces, name).converted(kind)
+    for source, lines in spoken.items():
+        with reporting(on_error):
+            subtitles = lay_out(sorted(lines, key=lambda t: t.start), kind, bilingual=bilingual)
+            yield source, subtitles._replace(cues=list(subtitles.cues))
+
+
+def save_each(
+    found: Iterable[tuple[str, Subtitles]], out_dir: StrPath, *, force: bool, on_error: OnError
+) -> None:
+    namer = Namer(out_dir)
+    for source, subtitles in found:
+        with reporting(on_error):
+            stem = namer.stem(source)
+            target = Path(f"{stem}{'' if stem.suffix == '.hi' else '.hi'}.{subtitles.kind}")
+            if target.exists() and not force:
+                raise InputError(source, f"{target} exists; --force replaces it")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            write_text(target, subtitles.render())
+
+
+def _timed(lines: Iterable[str], name: str) -> Iterator[Timed]:
+    for number, line in enumerate(lines, 1):
+        if timed := Timed.parse(line):
+            yield timed
+        elif line.strip():
+            raise InputError(name, f"line {number} is not a timed line (SOURCE, START, END, TEXT)")
