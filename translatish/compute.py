@@ -42,6 +42,20 @@ def ctranslate2() -> Any:
     return ctranslate2
 
 
+def onnx_session(path: Path) -> Any:
+    """Runs on the thread that calls it; several threads may share it."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    options.enable_mem_pattern = False  # it would keep a buffer for each size of input
+    # Without this, int8 sums can overflow on processors that lack VNNI.
+    options.add_session_config_entry("session.x64quantprecision", "1")
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
 def load_on[M](device: str, load: Callable[[str, str], M]) -> M:
     """Call `load(device, compute_type)`, which should also run the model once.
 

@@ -1,13 +1,16 @@
-"""Convert a Whisper checkpoint in the hub's safetensors layout to CTranslate2, with numpy alone."""
+"""Convert a Whisper checkpoint in the hub's safetensors layout for CTranslate2, without torch."""
 
 import json
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from ctranslate2.specs import WhisperSpec
 from safetensors import safe_open
+
+from translatish.models.encoder_graph import write_encoder
 
 TIMESTAMP_STEP = 0.02  # seconds
 
@@ -17,9 +20,19 @@ def convert_whisper(source: Path, target: Path) -> None:
     config = json.loads((source / "config.json").read_bytes())
     generation = json.loads((source / "generation_config.json").read_bytes())
     depth, heads = config["decoder_layers"], config["decoder_attention_heads"]
-    spec = WhisperSpec(config["encoder_layers"], config["encoder_attention_heads"], depth, heads)
+    encoder = config["encoder_layers"], config["encoder_attention_heads"]
+    spec = WhisperSpec(*encoder, depth, heads)
     with safe_open(source / "model.safetensors", "numpy") as weights:
-        _fill(spec, weights)
+
+        def layer(name: str) -> tuple[Any, Any]:
+            """Its weight and bias. Whisper's key projections have no bias."""
+            weight, bias = weights.get_tensor(f"model.{name}.weight"), f"model.{name}.bias"
+            shift = weights.get_tensor(bias) if bias in names else np.zeros(len(weight))
+            return weight.astype(np.float32, copy=False), shift.astype(np.float32, copy=False)
+
+        names = set(weights.keys())
+        write_encoder(lambda name: layer(f"encoder.{name}"), *encoder, target / "encoder.onnx")
+        _fill(spec, layer)
     spec.register_vocabulary(_vocabulary(source / "tokenizer.json", config["vocab_size"]))
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
@@ -39,22 +52,12 @@ def _vocabulary(path: Path, size: int) -> list[str]:
     return tokens + [f"<|{step * TIMESTAMP_STEP:.2f}|>" for step in range(size - len(tokens))]
 
 
-def _fill(spec: Any, weights: Any) -> None:
-    def tensor(name: str) -> Any:
-        return weights.get_tensor(f"model.{name}").astype(np.float32, copy=False)
-
+def _fill(spec: Any, weights: Callable[[str], tuple[Any, Any]]) -> None:
     def norm(part: Any, name: str) -> None:
-        part.gamma, part.beta = tensor(f"{name}.weight"), tensor(f"{name}.bias")
+        part.gamma, part.beta = weights(name)
 
     def linear(part: Any, *names: str) -> None:
-        matrices = [tensor(f"{name}.weight") for name in names]
-        part.weight = np.concatenate(matrices)
-        part.bias = np.concatenate(
-            [  # Whisper's key projections have no bias.
-                np.zeros(len(matrix), np.float32) if "k_proj" in name else tensor(f"{name}.bias")
-                for name, matrix in zip(names, matrices, strict=True)
-            ]
-        )
+        part.weight, part.bias = map(np.concatenate, zip(*map(weights, names), strict=True))
 
     def attention(part: Any, name: str, *groups: str) -> None:
         norm(part.layer_norm, f"{name}_layer_norm")
@@ -63,11 +66,11 @@ def _fill(spec: Any, weights: Any) -> None:
 
     linear(spec.encoder.conv1, "encoder.conv1")
     linear(spec.encoder.conv2, "encoder.conv2")
-    spec.decoder.embeddings.weight = tensor("decoder.embed_tokens.weight")
+    spec.decoder.embeddings.weight = weights("decoder.embed_tokens")[0]
     spec.decoder.projection.weight = spec.decoder.embeddings.weight.copy()  # quantised in place
     for side in ("encoder", "decoder"):
         stack = getattr(spec, side)
-        stack.position_encodings.encodings = tensor(f"{side}.embed_positions.weight")
+        stack.position_encodings.encodings = weights(f"{side}.embed_positions")[0]
         norm(stack.layer_norm, f"{side}.layer_norm")
         for index, layer in enumerate(stack.layer):
             name = f"{side}.layers.{index}"

@@ -1,0 +1,64 @@
+from typing import Any
+
+import click
+
+from translatish.cli import options
+from translatish.cli.command import Command, report
+from translatish.cli.options import flag, option
+from translatish.models import catalogue
+
+
+@click.command("translatish", cls=Command)
+@options.files
+@option(
+    "--out-dir",
+    "OUT_DIR",
+    type=options.FOLDER,
+    metavar="DIR",
+    help="Write here, mirroring each folder, instead of beside the media.",
+)
+@option(
+    "--format formats",
+    "FORMAT",
+    type=click.Choice(["srt", "vtt", "txt", "tsv", "json"], case_sensitive=False),
+    multiple=True,
+    default=["srt"],
+    help="Give it again for more than one.",
+)
+@flag("--english", "Keep the transcript too, as talk.en.srt.")
+@options.quality
+@option("--asr-model", "ASR_MODEL", metavar="NAME|DIR", help="As ts-asr's --model.")
+@option(
+    "--mt-model",
+    "MT_MODEL",
+    default=catalogue.TRANSLATOR,
+    metavar="NAME|DIR",
+    help="As ts-translate's --model.",
+)
+@options.prompt
+@options.track
+@flag("--force", "Do every file again, and replace even subtitles that someone has edited.")
+@option("-q --quiet", "QUIET", is_flag=True, help="Print nothing but errors.")
+@options.threads
+@options.device
+def main(files: tuple[str, ...], track: int | None, quiet: bool, **settings: Any) -> None:
+    """Make Hindi subtitles for the English speech in FILES, and print each new file's name.
+
+    A folder stands for all the audio and video in it. With no FILES, stdin holds paths, one a line.
+    What is already done is skipped.
+
+    \b
+    Examples:
+      translatish talk.mp4                 # writes talk.hi.srt
+      translatish talk.mp4 --format vtt --format txt --english
+      translatish lectures --out-dir hindi --quiet
+    """
+    options.need_media(files)
+    from translatish.batch import Batch
+    from translatish.cli.output import emit_lines
+    from translatish.lines import quote_name
+    from translatish.media import read_clips
+
+    clips = read_clips(files, track=track)
+    written = Batch(**settings).run(clips, progress=not quiet, on_error=report)
+    emit_lines((quote_name(str(path)) for path in written if not quiet), None)

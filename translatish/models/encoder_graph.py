@@ -1,0 +1,66 @@
+"""Whisper's encoder as an int8 ONNX graph.
+
+On a CPU, ONNX Runtime never holds a whole attention matrix, as CTranslate2 does, and so it is
+both quicker and smaller.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+
+_RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's fused operators
+_FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
+_END = 1 << 30  # of any axis
+
+
+def write_encoder(
+    weights: Callable[[str], tuple[Any, Any]], depth: int, heads: int, path: Path
+) -> None:
+    """Takes `mel`, and `stride`: 1 to give every step, or 2 for every other."""
+    kinds = {"mel": onnx.TensorProto.FLOAT, "stride": onnx.TensorProto.INT64}
+    shapes = {"mel": [1, None, None], "stride": [1]}
+    inputs = [helper.make_tensor_value_info(name, kinds[name], shapes[name]) for name in kinds]
+    graph = helper.make_graph([], "encoder", inputs, [])
+
+    def op(operator: str, *values: Any, **attributes: Any) -> str:
+        """A value is known by its name; anything else becomes a constant."""
+        result = f"{operator}{len(graph.node)}"
+        names = [v if isinstance(v, str) else f"{result}.{n}" for n, v in enumerate(values)]
+        for name, value in zip(names, values, strict=True):
+            if not isinstance(value, str):
+                graph.initializer.append(numpy_helper.from_array(np.asarray(value), name))
+        domain = _RUNTIME if operator in _FUSED else ""
+        graph.node.append(helper.make_node(operator, names, [result], domain=domain, **attributes))
+        return result
+
+    def linear(x: str, name: str) -> str:
+        matrix, bias = weights(name)
+        scale = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / 127
+        rounded = np.round(matrix / scale[:, None]).astype(np.int8)
+        return op("DynamicQuantizeMatMul", x, rounded.T, scale, "", bias)
+
+    x = "mel"
+    for step in (1, 2):
+        x = op("Gelu", op("Conv", x, *weights(f"conv{step}"), pads=[1, 1], strides=[step]))
+    x = op("Transpose", x, perm=[0, 2, 1])  # (1, steps, width)
+    positions, _ = weights("embed_positions")
+    x = op("Add", x, op("Slice", positions, [0], op("Shape", x, start=1, end=2)))
+    for index in range(depth):
+        layer = f"layers.{index}"
+        asking = seen = op("LayerNormalization", x, *weights(f"{layer}.self_attn_layer_norm"))
+        if index == depth - 1:  # steps that no one will read need not be finished
+            x, asking = (op("Slice", steps, [0], [_END], [1], "stride") for steps in (x, seen))
+        roles = zip((asking, seen, seen), "qkv", strict=True)
+        parts = [linear(steps, f"{layer}.self_attn.{role}_proj") for steps, role in roles]
+        mixed = op("MultiHeadAttention", *parts, num_heads=heads)
+        x = op("Add", x, linear(mixed, f"{layer}.self_attn.out_proj"))
+        normed = op("LayerNormalization", x, *weights(f"{layer}.final_layer_norm"))
+        x = op("Add", x, linear(op("Gelu", linear(normed, f"{layer}.fc1")), f"{layer}.fc2"))
+    x = op("LayerNormalization", x, *weights("layer_norm"))
+    graph.output.append(helper.make_tensor_value_info(x, kinds["mel"], None))
+    versions = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME, 1)]
+    onnx.save(helper.make_model(graph, opset_imports=versions, ir_version=10), path)

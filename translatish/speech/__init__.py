@@ -1,0 +1,6 @@
+"""The recognition stage: media in, timed English sentences out."""
+
+from translatish.speech.live import LiveRecogniser
+from translatish.speech.recogniser import Finished, Recogniser
+
+__all__ = ["Finished", "LiveRecogniser", "Recogniser"]

@@ -1,0 +1,83 @@
+"""From windows to words that can be trusted: a quick reading, and a closer one where it is doubtful."""
+
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from translatish.files import StrPath
+from translatish.models import catalogue, store
+from translatish.speech.sentences import Word
+from translatish.speech.timing import Reading
+from translatish.speech.whisper import Whisper
+from translatish.speech.windows import Window
+
+_BEAM = 5
+_SHORTEST_SPLIT = 5.0  # seconds of speech
+# Chances of English, to the language checker. It takes a strong accent for a foreign language, so
+# it is asked only about badly read phrases, and believed only if it is sure of one of them.
+_SURELY_FOREIGN, _LIKELY_FOREIGN = 0.003, 0.2
+
+
+class Passage(NamedTuple):
+    words: list[Word]
+    english: float = 0.0  # seconds of speech
+    foreign: float = 0.0
+
+
+class Listener:
+    """A greedy reading of a long window stands if its confidence reaches `trust`."""
+
+    def __init__(
+        self, model: StrPath, trust: float, prompt: str, workers: int, device: str
+    ) -> None:
+        self._whisper, self._trust = Whisper(store.whisper(model), workers, device, prompt), trust
+        self._checker = self._whisper if self._whisper.multilingual else None
+        if not self._checker:  # fetched now, so that no later run needs the network
+            folder = store.get(catalogue.LANGUAGE_CHECKER)
+            self._load_checker = lambda: Whisper(folder, workers, device)
+        self._loading = threading.Lock()
+
+    def listen(self, windows: Sequence[Window]) -> list[Passage]:
+        heard = [self._whisper.hear(window, thin=self._trust < 1) for window in windows]
+        # For a short window, a beam costs hardly more than a greedy reading.
+        quick = [n for n, one in enumerate(heard) if one.thinned or not self._trust]
+        readings = dict(zip(quick, self._whisper.read([heard[n] for n in quick]), strict=True))
+        close = [n for n in range(len(heard)) if n not in readings or self._doubts(readings[n])]
+        readings.update(
+            zip(close, self._whisper.read([heard[n] for n in close], _BEAM), strict=True)
+        )
+        return [self._checked(readings[n]) for n in range(len(heard))]
+
+    def _doubts(self, reading: Reading) -> bool:
+        return reading.confidence < self._trust and not (reading.skips or reading.invents)
+
+    def _checked(self, reading: Reading) -> Passage:
+        """Foreign speech is cut out, and a window that was skipped or looped over is halved."""
+        window = reading.window
+        if reading.is_noise:
+            return Passage([])
+        if (foreign := self._foreign(reading)).any():
+            rest = self._in_parts([window[~foreign]])
+            return rest._replace(foreign=rest.foreign + window[foreign].speech)
+        if (reading.skips or reading.invents) and window.speech > _SHORTEST_SPLIT:
+            cut = window.best_cut(len(window) // 4, len(window) * 3 // 4)
+            return self._in_parts([window[:cut], window[cut:]])
+        if reading.invents:
+            (reading,) = self._whisper.read([self._whisper.hear(window)], _BEAM, repeats=False)
+        return Passage([] if reading.invents else reading.words(), window.speech)
+
+    def _in_parts(self, parts: list[Window]) -> Passage:
+        passages = self.listen([part for part in parts if part.has_speech])
+        words = [word for passage in passages for word in passage.words]
+        return Passage(words, sum(p.english for p in passages), sum(p.foreign for p in passages))
+
+    def _foreign(self, reading: Reading) -> np.ndarray:
+        """For each frame, whether it is in another language."""
+        english = np.ones(len(reading.window))
+        for phrase in reading.weak_phrases():
+            with self._loading:
+                self._checker = self._checker or self._load_checker()
+            english[phrase] = self._checker.english(reading.window[phrase])
+        return english < (_LIKELY_FOREIGN if english.min() < _SURELY_FOREIGN else 0)

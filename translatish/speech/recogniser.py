@@ -1,0 +1,131 @@
+"""Recognition with Whisper, over many files at once: decode, find speech, listen, make sentences."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from translatish.compute import allowed_cores
+from translatish.errors import InputError, OnError, fail
+from translatish.files import StrPath, label
+from translatish.lines import Audio, Timed
+from translatish.media.clips import Clip, as_clip
+from translatish.media.decode import RATE, Samples, open_sound
+from translatish.quality import DEFAULT_QUALITY, QUALITIES
+from translatish.speech.listener import Listener, Passage
+from translatish.speech.sentences import Sentences
+from translatish.speech.vad import VoiceDetector
+from translatish.speech.windows import Window, pack
+from translatish.streams import map_batches
+
+type Media = Iterable[StrPath | Audio | Clip]
+type OnProgress = Callable[[float], None]
+
+_BATCH_WINDOWS = 6
+_MOSTLY = (
+    0.9  # of the speech; with so much of it foreign, the rest is likelier misheard than English
+)
+
+
+class Finished(NamedTuple):
+    """All of a clip's sentences have been given."""
+
+    clip: Clip
+    error: InputError | None
+
+
+class _Step(NamedTuple):
+    clip: Clip
+    seconds: float  # of sound read since the step before
+    window: Window | None  # None ends the clip
+    error: InputError | None = None
+
+
+class Recogniser:
+    """Loads its models at the first speech; its methods may be called again and again."""
+
+    def __init__(
+        self,
+        model: StrPath | None = None,
+        *,
+        quality: str = DEFAULT_QUALITY,
+        prompt: str | None = None,
+        threads: int | None = None,
+        device: str = "auto",
+    ) -> None:
+        level, self._workers = QUALITIES[quality], threads or allowed_cores()
+        self._load = lambda: Listener(
+            model or level.recogniser, level.hearing_trust, prompt or "", self._workers, device
+        )
+        self._loading, self._listener = threading.Lock(), None
+
+    def transcribe(
+        self, media: Media, *, on_error: OnError = fail, on_progress: OnProgress | None = None
+    ) -> Iterator[Timed]:
+        """Whole sentences, in order. `on_progress` gets the seconds of sound newly done."""
+        for event in self.events(media, on_progress):
+            if isinstance(event, Timed):
+                yield event
+            elif event.error:
+                on_error(event.error)
+
+    def events(
+        self, media: Media, on_progress: OnProgress | None = None
+    ) -> Iterator[Timed | Finished]:
+        """The same, with a mark after each input, even one with no speech."""
+        sentences = None
+        steps = map_batches(self._listen, _steps(media), most=_BATCH_WINDOWS, workers=self._workers)
+        for (clip, seconds, window, error), passage in steps:
+            if sentences is None:
+                sentences, english, foreign = Sentences(clip.name), 0.0, 0.0
+            english, foreign = english + passage.english, foreign + passage.foreign
+            yield from sentences.add(passage.words, final=window is None or window.final)
+            if on_progress:
+                on_progress(seconds)
+            if window is None:
+                if not error and foreign > _MOSTLY * (english + foreign):
+                    error = InputError(label(clip.name), "the speech is not English")
+                yield Finished(clip, error)
+                sentences = None
+
+    def _listen(self, steps: list[_Step]) -> Iterator[tuple[_Step, Passage]]:
+        spoken = {n: s.window for n, s in enumerate(steps) if s.window and s.window.has_speech}
+        passages = {}
+        if spoken:
+            with self._loading:
+                self._listener = self._listener or self._load()
+            passages = dict(zip(spoken, self._listener.listen([*spoken.values()]), strict=True))
+        return ((step, passages.get(n, Passage([]))) for n, step in enumerate(steps))
+
+
+def _steps(media: Media) -> Iterator[_Step]:
+    detector = None
+    for clip in map(as_clip, media):
+        feed = _Feed()
+        try:
+            with open_sound(clip) as sound:
+                detector = detector or VoiceDetector()
+                for window in pack(detector.frames(feed.of(sound.blocks)), sound.start):
+                    yield _Step(clip, feed.lap(), window)
+        except InputError as error:
+            feed.error = error
+        yield _Step(clip, feed.lap(), None, feed.error)
+
+
+class _Feed:
+    """Counts the sound going by, and holds an error back until what came before it is heard."""
+
+    def __init__(self) -> None:
+        self.error: InputError | None = None
+        self._seconds = 0.0
+
+    def of(self, blocks: Iterator[Samples]) -> Iterator[Samples]:
+        try:
+            for block in blocks:
+                self._seconds += len(block) / RATE
+                yield block
+        except InputError as error:
+            self.error = error
+
+    def lap(self) -> float:
+        seconds, self._seconds = self._seconds, 0.0
+        return seconds
