@@ -34,8 +34,8 @@ def _quotas() -> list[int]:
 @cache
 def ctranslate2() -> Any:
     """The library, set up as it must be before its import."""
-    # Reusing freed buffers spares the page faults that otherwise double the encoder's time.
-    os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "256")
+    # Reusing freed buffers spares the page faults that would take a fifth of the time.
+    os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "64")
     os.environ.setdefault("CT2_VERBOSE", "-1")  # errors only
     import ctranslate2
 
@@ -51,8 +51,6 @@ def onnx_session(path: Path) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it would keep a buffer for each size of input
-    # Without this, int8 sums can overflow on processors that lack VNNI.
-    options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 

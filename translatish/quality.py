@@ -4,12 +4,13 @@ from collections import namedtuple
 
 from translatish.models import catalogue
 
-# A first, greedy answer stands if its confidence reaches the `trust`; if not, a beam looks again.
-Quality = namedtuple("Quality", "recogniser hearing_trust translation_trust")
+# A quick reading of speech stands if its confidence reaches `trust`; if not, a beam looks again.
+# `beam` is the translator's.
+Quality = namedtuple("Quality", "recogniser trust beam")
 
 QUALITIES = {
-    "fast": Quality("openai/whisper-tiny.en", 0.0, 0.0),
-    "balanced": Quality(catalogue.RECOGNISER, 0.8, 0.7),
-    "best": Quality("openai/whisper-small.en", 1.0, 1.0),
+    "fast": Quality("openai/whisper-tiny.en", 0.0, 2),
+    "balanced": Quality(catalogue.RECOGNISER, 0.75, 4),
+    "best": Quality("openai/whisper-small.en", 1.0, 6),
 }
 DEFAULT_QUALITY = "balanced"

@@ -14,6 +14,7 @@ from onnx import helper, numpy_helper
 
 _RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's fused operators
 _FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
+_LARGEST = 64  # of a rounded weight; with more, sums overflow on processors that lack VNNI
 _END = 1 << 30  # of any axis
 
 
@@ -39,7 +40,7 @@ def write_encoder(
 
     def linear(x: str, name: str) -> str:
         matrix, bias = weights(name)
-        scale = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / 127
+        scale = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / _LARGEST
         rounded = np.round(matrix / scale[:, None]).astype(np.int8)
         return op("DynamicQuantizeMatMul", x, rounded.T, scale, "", bias)
 

@@ -17,7 +17,7 @@ _BEAM = 5
 _SHORTEST_SPLIT = 5.0  # seconds of speech
 # Chances of English, to the language checker. It takes a strong accent for a foreign language, so
 # it is asked only about badly read phrases, and believed only if it is sure of one of them.
-_SURELY_FOREIGN, _LIKELY_FOREIGN = 0.003, 0.2
+_SURELY_FOREIGN, _SURELY_IF_SPELT_OUT, _LIKELY_FOREIGN = 0.003, 0.02, 0.2
 
 
 class Passage(NamedTuple):
@@ -75,9 +75,11 @@ class Listener:
 
     def _foreign(self, reading: Reading) -> np.ndarray:
         """For each frame, whether it is in another language."""
-        english = np.ones(len(reading.window))
-        for phrase in reading.weak_phrases():
+        foreign, sure = np.zeros(len(reading.window), bool), False
+        for phrase, spelt_out in reading.weak_phrases():
             with self._loading:
                 self._checker = self._checker or self._load_checker()
-            english[phrase] = self._checker.english(reading.window[phrase])
-        return english < (_LIKELY_FOREIGN if english.min() < _SURELY_FOREIGN else 0)
+            english = self._checker.english(reading.window[phrase])
+            foreign[phrase] = english < _LIKELY_FOREIGN
+            sure |= english < (_SURELY_IF_SPELT_OUT if spelt_out else _SURELY_FOREIGN)
+        return foreign & sure

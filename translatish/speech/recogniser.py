@@ -20,7 +20,7 @@ from translatish.streams import map_batches
 type Media = Iterable[StrPath | Audio | Clip]
 type OnProgress = Callable[[float], None]
 
-_BATCH_WINDOWS = 6
+_BATCH_WINDOWS = 8
 _MOSTLY = (
     0.9  # of the speech; with so much of it foreign, the rest is likelier misheard than English
 )
@@ -54,7 +54,7 @@ class Recogniser:
     ) -> None:
         level, self._workers = QUALITIES[quality], threads or allowed_cores()
         self._load = lambda: Listener(
-            model or level.recogniser, level.hearing_trust, prompt or "", self._workers, device
+            model or level.recogniser, level.trust, prompt or "", self._workers, device
         )
         self._loading, self._listener = threading.Lock(), None
 

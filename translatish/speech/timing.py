@@ -22,6 +22,8 @@ _SPARSE = 1.3  # tokens a second; no one speaks slower
 _WEAK = 0.55  # confidence
 _SHORTEST_PHRASE = 0.6  # seconds of speech; less is too little to judge
 _SILENT, _GUESSED = 0.6, 0.4  # Whisper's own rule for a window with no speech
+_SURELY_SPEECH = 0.99  # real speech takes the detector this high somewhere
+_SPELT_OUT = 2.0  # tokens a word; Whisper knows most English words whole
 
 
 def most_tokens(window: Window) -> int:
@@ -49,7 +51,9 @@ class Reading:
 
     @property
     def is_noise(self) -> bool:
-        return self.silence > _SILENT and self.confidence < _GUESSED
+        """The words are a guess, and either Whisper or the voice detector doubts that any were said."""
+        doubted = self.silence > _SILENT or self.window.chances.max() < _SURELY_SPEECH
+        return bool(doubted) and self.confidence < _GUESSED
 
     @property
     def skips(self) -> bool:
@@ -64,15 +68,20 @@ class Reading:
         crowded = bool((spans * FRAME_SECONDS < _CROWD_SECONDS).any())
         return crowded or len(self.pieces) >= most_tokens(self.window)
 
-    def weak_phrases(self) -> Iterator[slice]:
-        """The frames of each phrase that was passed over, or read with little confidence."""
+    def weak_phrases(self) -> Iterator[tuple[slice, bool]]:
+        """The frames of each phrase that was passed over, or read with little confidence.
+
+        With them, whether it was spelt out by sound.
+        """
         middles, looped = (self.edges[1:] + self.edges[:-1]) // 2, self.invents
         for phrase in self.window.phrases():
-            chances = self.chances[(phrase.start <= middles) & (middles < phrase.stop)]
+            tokens = np.flatnonzero((phrase.start <= middles) & (middles < phrase.stop))
             seconds = self.window[phrase].speech
-            weak = looped or len(chances) < _SPARSE * seconds or _confidence(chances) < _WEAK
+            passed_over = len(tokens) < _SPARSE * seconds
+            weak = looped or passed_over or _confidence(self.chances[tokens]) < _WEAK
             if weak and seconds >= _SHORTEST_PHRASE:
-                yield phrase
+                letters = [self.pieces[i] for i in tokens if self.pieces[i].strip().isalpha()]
+                yield phrase, len(letters) > _SPELT_OUT * max(1, "".join(letters).count(" "))
 
     def words(self) -> list[Word]:
         firsts = [i for i, piece in enumerate(self.pieces) if not i or piece[:1].isspace()]

@@ -37,7 +37,7 @@ class Translator:
         device: str = "auto",
     ) -> None:
         self._engine = Engine(model, threads or allowed_cores(), device)
-        self._beam = beam or 4
+        self._beam = beam or QUALITIES[quality].beam
 
     @property
     def target(self) -> str:
