@@ -87,9 +87,9 @@ def _copy(
             output.mux(cue)
 
     for packet in source.demux():
-        if packet.size and packet.stream.index in copies:
-            write_cues(float((packet.dts or 0) * packet.stream.time_base))
-            packet.stream = copies[packet.stream.index]
+        if packet.size and (owner := packet.stream) and owner.index in copies:
+            write_cues(float((packet.dts or 0) * owner.time_base))
+            packet.stream = copies[owner.index]
             output.mux(packet)
     write_cues(float("inf"))
 

@@ -23,7 +23,7 @@ def write_encoder(
 ) -> None:
     """Takes `mel`, and `stride`: 1 to give every step, or 2 for every other."""
     kinds = {"mel": onnx.TensorProto.FLOAT, "stride": onnx.TensorProto.INT64}
-    shapes = {"mel": [1, None, None], "stride": [1]}
+    shapes: dict[str, list[int | None]] = {"mel": [1, None, None], "stride": [1]}
     inputs = [helper.make_tensor_value_info(name, kinds[name], shapes[name]) for name in kinds]
     graph = helper.make_graph([], "encoder", inputs, [])
 

@@ -115,7 +115,7 @@ def table(rows: Iterable[Status]) -> str:
         download, disk = (f"{size} MB" if size else "-" for size in sizes)
         cells.append((name, job, state, download, disk, licence))
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    return "\n".join("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in cells)
 
 
 def _converted(source: Path) -> Path:

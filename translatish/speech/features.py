@@ -23,7 +23,7 @@ def gain(peaks: NDArray[np.float32]) -> NDArray[np.float32]:
 def log_mel(samples: Samples, bands: int, columns: int) -> NDArray[np.float32]:
     """(bands, columns); silence fills whatever the samples do not."""
     sound = np.pad(samples.astype(np.float32) / 32768, (0, _FFT))
-    sound *= gain(np.abs(sound).max())
+    sound *= gain(np.abs(sound).max(keepdims=True))
     pieces = sliding_window_view(np.pad(sound, _FFT // 2, "reflect"), _FFT)[::HOP][:columns]
     spectrum = np.fft.rfft(pieces * np.hanning(_FFT + 1)[:-1].astype(np.float32))
     power = np.zeros((bands, columns), np.float32)

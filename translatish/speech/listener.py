@@ -1,7 +1,8 @@
-"""From windows to words that can be trusted: a quick reading, and a closer one where it is doubtful."""
+"""From windows to trusted words: a quick reading, and a closer one where that is doubtful."""
 
 import threading
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +37,7 @@ class Listener:
         self._checker = self._whisper if self._whisper.multilingual else None
         if not self._checker:  # fetched now, so that no later run needs the network
             folder = store.get(catalogue.LANGUAGE_CHECKER)
-            self._load_checker = lambda: Whisper(folder, workers, device)
+            self._load_checker = partial(Whisper, folder, workers, device)
         self._loading = threading.Lock()
 
     def listen(self, windows: Sequence[Window]) -> list[Passage]:

@@ -1,7 +1,8 @@
-"""Recognition with Whisper, over many files at once: decode, find speech, listen, make sentences."""
+"""Recognition with Whisper, over many files: decode, find speech, listen, make sentences."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from translatish.compute import allowed_cores
@@ -21,9 +22,8 @@ type Media = Iterable[StrPath | Audio | Clip]
 type OnProgress = Callable[[float], None]
 
 _BATCH_WINDOWS = 8
-_MOSTLY = (
-    0.9  # of the speech; with so much of it foreign, the rest is likelier misheard than English
-)
+# With so much of the speech foreign, the rest is likelier misheard than English.
+_MOSTLY = 0.9
 
 
 class Finished(NamedTuple):
@@ -53,10 +53,11 @@ class Recogniser:
         device: str = "auto",
     ) -> None:
         level, self._workers = QUALITIES[quality], threads or allowed_cores()
-        self._load = lambda: Listener(
-            model or level.recogniser, level.trust, prompt or "", self._workers, device
+        self._load = partial(
+            Listener, model or level.recogniser, level.trust, prompt or "", self._workers, device
         )
-        self._loading, self._listener = threading.Lock(), None
+        self._loading = threading.Lock()
+        self._listener: Listener | None = None
 
     def transcribe(
         self, media: Media, *, on_error: OnError = fail, on_progress: OnProgress | None = None

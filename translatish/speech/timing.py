@@ -51,7 +51,7 @@ class Reading:
 
     @property
     def is_noise(self) -> bool:
-        """The words are a guess, and either Whisper or the voice detector doubts that any were said."""
+        """The words are a guess, and Whisper or the voice detector doubts that any were said."""
         doubted = self.silence > _SILENT or self.window.chances.max() < _SURELY_SPEECH
         return bool(doubted) and self.confidence < _GUESSED
 

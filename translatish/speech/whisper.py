@@ -69,7 +69,10 @@ class Whisper:
             self._prompt[:0] = [*self._ids("<|startofprev|>"), *terms]
 
     def _ids(self, *tokens: str) -> list[int]:
-        return [self._tokenizer.token_to_id(token) for token in tokens]
+        ids = [self._tokenizer.token_to_id(token) for token in tokens]
+        if None in ids:
+            raise TranslatishError(f"the model's tokenizer lacks {tokens[ids.index(None)]}")
+        return [known for known in ids if known is not None]
 
     def hear(self, window: Window, *, thin: bool = False) -> Heard:
         """`thin` lets a long window keep every other step, which halves the decoder's work.

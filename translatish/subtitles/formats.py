@@ -75,11 +75,13 @@ def parse(pieces: Iterable[str], name: str) -> Subtitles:
     if not timings and not vtt and any(lines):
         raise InputError(name, "not an SRT or WebVTT file")
     cues: list[Cue] = []
-    header, notes = "WEBVTT", []
+    notes: list[str] = []
+    header = "WEBVTT"
     for above, row in pairwise([-1, *timings, len(lines)]):
         between = lines[above + 1 : row]
         cue_name = _take_name(between, vtt, not cues) if row in timings else ""
-        notes, text = [], []
+        text: list[str] = []
+        notes = []
         for place, (filled, group) in enumerate(groupby(between, bool)):
             if filled:
                 block = "\n".join(group)

@@ -93,8 +93,8 @@ def _pair_tags(turn: Turn, parts: list[str], kind: str) -> None:
 
 def _outer_opener(turn: Turn, closer: str, kind: str) -> str:
     """Take the tag that `closer` ends away from the front of the turn."""
-    opener: str
-    for opener in reversed(TAG[kind].findall(turn.before)):
+    openers: list[str] = TAG[kind].findall(turn.before)
+    for opener in reversed(openers):
         if re.match(rf"(?i)<{closer[2:-1].strip()}\b", opener):
             turn.before = turn.before.replace(opener, "", 1)
             return opener

@@ -10,10 +10,10 @@ _KEPT = r"""
   | (?:\b[a-z][a-z0-9+.-]{1,15}://|\bwww\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”]  # address
   | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+               # email
   | </?[A-Za-z][^<>]{0,200}> | <[A-Za-z/]\w* | -+> | &\#?\w{1,10};  # markup
-  | \$?\{\{?[^{}]{0,60}\}\}? | (?<!\w)%(?:\d\$|\(\w+\))?[-+\#0]?\d*(?:\.\d+)?[sdifx]\b  # placeholder
+  | \$?\{\{?[^{}]{0,60}\}\}? | (?<!\w)%(?:\d\$|\(\w+\))?[-+\#0]?\d*(?:\.\d+)?[sdifx]\b  # slot
   | (?<![\w./\\-])[\w./\\-]{0,200}[A-Za-z0-9]{2}\.
         (?:com|org|net|edu|gov|io|txt|pdf|docx?|xlsx?|pptx?|csv|json|ya?ml|toml|cfg|xml|html?|css
-          |js|py|cpp|java|sh|md|exe|zip|png|jpe?g|mp[34]|mkv|wav|srt|vtt)\b(?:/[\w/-]*)?  # file, site
+          |js|py|cpp|java|sh|md|exe|zip|png|jpe?g|mp[34]|mkv|wav|srt|vtt)\b(?:/[\w/-]*)?  # file
   | (?<!\w)[A-Za-z0-9]+(?:_[A-Za-z0-9]+)+ | (?<!\S)[@\#][A-Za-z]\w+   # identifier, handle
   | (?<!\S)[^\s\p{Dash}]{50,}                                   # too long to be a word
   | [\d\#*]\uFE0F?\u20E3 | FOREIGN(?:\ ?FOREIGN|[\p{M}\u200c\u200d])*   # other scripts, emoji
