@@ -48,7 +48,8 @@ def read_text(path: StrPath) -> Iterator[str]:
                 raise InputError(label(path), "not a text file")
             yield piece
     except UnicodeError as error:
-        raise InputError(label(path), f"not all {encoding} text; save it as UTF-8") from error
+        cause = "not a text file" if b"\0\0" in head else f"not all {encoding}; save it as UTF-8"
+        raise InputError(label(path), cause) from error
 
 
 def read_lines(path: StrPath) -> Iterator[str]:

@@ -68,7 +68,7 @@ class Timed(NamedTuple):
         if not (match := _TIMED.fullmatch(line)):
             return None
         source, start, end, fields = match.groups()
-        *earlier, text = fields.split("\t")
+        *earlier, text = fields.rstrip("\t").split("\t")  # a spreadsheet pads its rows
         return cls(unquote_name(source), parse_time(start), parse_time(end), text, tuple(earlier))
 
 
@@ -82,7 +82,7 @@ def filter_lines(
 ) -> Iterator[list[str]]:
     """Run a text filter over each batch that has arrived: one line out for each line in."""
     for batch in batches(lines, BATCH_LINES):
-        rows = [(line.split("\t"), _text_cells(line, field)) for line in batch]
+        rows = [_cells(line, field) for line in batch]
         converted = iter(convert([text for cells, where in rows for text in cells[where]]))
         for cells, where in rows:
             results = list(islice(converted, len(cells[where])))
@@ -99,10 +99,11 @@ def filter_lines(
 
 def text_of(line: str) -> str:
     """A timed line's text, or the whole of any other line."""
-    return line.rpartition("\t")[2] if "\t" in line and _TIMED.fullmatch(line) else line
+    return timed.text if "\t" in line and (timed := Timed.parse(line)) else line
 
 
-def _text_cells(line: str, field: int | None) -> slice:
-    if _TIMED.fullmatch(line):
-        return slice(-1, None)
-    return slice(field - 1, field) if field else slice(None)
+def _cells(line: str, field: int | None) -> tuple[list[str], slice]:
+    """A line's cells, and those of them that a filter changes."""
+    if timed := Timed.parse(line):
+        return [*line.split("\t", 3)[:3], *timed.earlier, timed.text], slice(-1, None)
+    return line.split("\t"), slice(field - 1, field) if field else slice(None)

@@ -18,7 +18,7 @@ class Progress:
         self._shown = shown and sys.stderr.isatty()
         self._total = self._done = 0.0
         if self._shown:
-            from tqdm import tqdm
+            from translatish.bars import tqdm
 
             self._bar = tqdm(total=1, bar_format=_FORMAT, leave=False, delay=1, smoothing=0)
 

@@ -35,6 +35,12 @@ def ends_sentence(word: str, following: str) -> bool:
     return bool(_STARTERS.match(following)) if _SHORTENED.fullmatch(stem) else True
 
 
+def opens_sentence(word: str) -> bool:
+    """Whether a word has a capital that only the start of a sentence would give it."""
+    found = _STARTERS.match(word.lstrip(_OPENERS))
+    return found is not None and found[0] not in ("A", "I")
+
+
 def split_sentences(words: Sequence[str]) -> list[Sequence[str]]:
     cuts = [i for i, pair in enumerate(pairwise(words), 1) if ends_sentence(*pair)]
     return [words[a:b] for a, b in pairwise([0, *cuts, len(words)]) if a < b]

@@ -1,5 +1,6 @@
 """How every command ends: one line for each error, the right status, and quiet signals."""
 
+import errno
 import os
 import signal
 import sys
@@ -10,6 +11,8 @@ import click
 
 from translatish import __version__
 from translatish.errors import InputError, TranslatishError
+
+_PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
 class _Run:
@@ -60,8 +63,10 @@ class Command(click.Command):
         try:
             super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:  # click would turn it into status 1
-            _die_of("SIGPIPE")
+        except OSError as error:  # click would turn a closed pipe into status 1
+            if error.errno in _PIPE_CLOSED and not error.filename:
+                _die_of("SIGPIPE")
+            raise
         except KeyboardInterrupt:  # and print a blank line for this
             _die_of("SIGINT")
 

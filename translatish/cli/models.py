@@ -6,6 +6,10 @@ from translatish.errors import TranslatishError
 from translatish.models import catalogue
 
 
+def _names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    return [name for name in catalogue.CATALOGUE if name.startswith(typed)]
+
+
 @click.group("ts-models", cls=Group, invoke_without_command=True)
 @click.pass_context
 def main(context: click.Context) -> None:
@@ -34,7 +38,7 @@ def list_models(as_json: bool) -> None:
 
 
 @main.command()
-@click.argument("names", nargs=-1)
+@click.argument("names", nargs=-1, shell_complete=_names)
 def get(names: tuple[str, ...]) -> None:
     """Download and convert models; by default, those of the main job."""
     from translatish.models import store
@@ -47,7 +51,7 @@ def get(names: tuple[str, ...]) -> None:
 
 
 @main.command()
-@click.argument("names", nargs=-1, required=True)
+@click.argument("names", nargs=-1, required=True, shell_complete=_names)
 def remove(names: tuple[str, ...]) -> None:
     """Delete models from the cache."""
     from translatish.models import store
@@ -60,7 +64,7 @@ def remove(names: tuple[str, ...]) -> None:
 
 
 @main.command()
-@click.argument("name", required=False)
+@click.argument("name", required=False, shell_complete=_names)
 def path(name: str | None) -> None:
     """Print where a model is or would be kept; with no name, the cache."""
     from translatish.models import store

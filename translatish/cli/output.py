@@ -8,7 +8,10 @@ from pathlib import Path
 import click
 
 from translatish.cli.command import failed
+from translatish.errors import InputError
 from translatish.files import STDIO, replacing
+
+_BARE_HEADER = len("WEBVTT\n\n")
 
 
 def emit(pieces: Iterable[str], output: str | None, inputs: Sequence[str] = ()) -> None:
@@ -28,6 +31,12 @@ def emit(pieces: Iterable[str], output: str | None, inputs: Sequence[str] = ()) 
 
 def emit_lines(lines: Iterable[object], output: str | None, inputs: Sequence[str] = ()) -> None:
     emit((f"{line}\n" for line in lines), output, inputs)
+
+
+def refuse_to_empty(output: str) -> None:
+    """No input may mean that a command further up the pipe failed."""
+    if output != STDIO and Path(output).is_file() and Path(output).stat().st_size > _BARE_HEADER:
+        raise InputError(output, "left as it was, since no lines came in; --force empties it")
 
 
 def keep_apart(output: str, inputs: Sequence[str]) -> None:

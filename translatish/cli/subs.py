@@ -47,13 +47,14 @@ def main(
     options.exclusive(read=read or sentences, into=into, out_dir=out_dir)
     options.exclusive(read=read or sentences, bilingual=bilingual)
     options.exclusive(output=output, out_dir=out_dir)
-    from translatish.cli.output import emit, emit_lines
+    from translatish.cli.output import emit, emit_lines, refuse_to_empty
     from translatish.subtitles import Subtitles, sources
+    from translatish.subtitles.formats import kind_of
 
     if read or sentences:
         emit_lines(sources.timed_lines(files, whole=sentences, on_error=report), output, files)
         return
-    kind = kind or ("vtt" if (output or "").lower().endswith(".vtt") else "srt")
+    kind = kind or kind_of(output) or "srt"
     found = sources.by_source(files, kind, bilingual=bilingual, on_error=report)
     if out_dir:
         sources.save_each(found, out_dir, force=force, on_error=report)
@@ -69,4 +70,6 @@ def main(
 
         add_subtitles(into, subtitles, output, force=force)
     else:
+        if not each and output and not force:
+            refuse_to_empty(output)
         emit(subtitles.render(), output, files)

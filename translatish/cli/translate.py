@@ -41,8 +41,8 @@ def main(
 ) -> None:
     """Translate the English in FILES, or stdin, to Hindi.
 
-    Plain and timed lines come out one for one. SRT and WebVTT come out in the same format, with the
-    same cue times; with --plain, --keep, --nbest or --scores, they come out as sentences.
+    Plain and timed lines come out one for one. SRT and WebVTT keep their cue times, and their
+    format unless -o names the other. With --plain, --keep, --nbest or --scores, they give lines.
 
     \b
     Examples:
@@ -51,8 +51,10 @@ def main(
       ts-translate --field 2 --keep < glossary.tsv
     """
     from translatish.cli.output import emit
+    from translatish.subtitles.formats import kind_of
     from translatish.translate import Translator
     from translatish.translate.documents import Layout, translate_files
 
     layout = Layout(nbest, scores, field, plain, keep)
-    emit(translate_files(Translator(**settings), files, layout, on_error=report), output, files)
+    translator, kind = Translator(**settings), kind_of(output)
+    emit(translate_files(translator, files, layout, kind=kind, on_error=report), output, files)

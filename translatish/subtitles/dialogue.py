@@ -11,7 +11,7 @@ from translatish.subtitles.breaks import Breaks
 from translatish.subtitles.formats import Cue, Subtitles
 from translatish.subtitles.markup import plain
 from translatish.subtitles.turns import Turn, dress, split_turns
-from translatish.text import ends_sentence
+from translatish.text import ends_sentence, opens_sentence
 
 _LONGEST_GAP = 3.0  # seconds between two cues of one sentence
 _MOST_WORDS = 60  # after which a cue's end is taken for a sentence's: some files have no stops
@@ -98,8 +98,10 @@ def _join(cues: list[Cue], turns: list[tuple[int, Turn]]) -> Iterator[list[_Word
 
 
 def _starts_afresh(last: str, turn: Turn) -> bool:
-    """A title or a sign has no full stop, but a capital after it, or a new position, shows."""
-    return "{\\" in turn.before and not last.endswith(",") and "".join(turn.words)[:1].isupper()
+    """A title or a sign has no full stop, but "The" after it, or a new position, shows its end."""
+    first = "".join(turn.words[:1])
+    moved = "{\\" in turn.before and first[:1].isupper()
+    return not last.endswith(",") and (moved or opens_sentence(first))
 
 
 def _deal(words: list[str], shares: list[int]) -> list[list[str]]:

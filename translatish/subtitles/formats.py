@@ -55,6 +55,11 @@ class Subtitles(NamedTuple):
         return Subtitles(kind, cues)
 
 
+def kind_of(path: str | None) -> str | None:
+    """The format that a file's name promises."""
+    return {".srt": "srt", ".vtt": "vtt"}.get((path or "")[-4:].lower())
+
+
 def is_subtitles(head: str) -> bool:
     """Judged from the first piece of a stream, so that a typed line is never kept waiting."""
     lines = [line for line in _LINE_END.split(head[:2000]) if line.strip()][:6]

@@ -23,9 +23,17 @@ class Layout(NamedTuple):
 
 
 def translate_files(
-    translator: Translator, paths: Sequence[StrPath], layout: Layout, *, on_error: OnError = fail
+    translator: Translator,
+    paths: Sequence[StrPath],
+    layout: Layout,
+    *,
+    kind: str | None = None,
+    on_error: OnError = fail,
 ) -> Iterator[str]:
-    """The translated text, a piece at a time. No paths stands for stdin."""
+    """The translated text, a piece at a time. No paths stands for stdin.
+
+    Subtitles keep their format, unless `kind` names the other.
+    """
 
     def convert(texts: list[str]) -> Iterator[str]:
         for candidates in translator.candidates(texts, layout.nbest):
@@ -44,7 +52,8 @@ def translate_files(
             elif len(paths) > 1:
                 raise InputError(name, "subtitle files are translated one at a time")
             else:
-                yield from translate_subtitles(parse(pieces, name), translator.best).render()
+                subtitles = translate_subtitles(parse(pieces, name), translator.best)
+                yield from subtitles.converted(kind or subtitles.kind).render()
                 continue
             options = {"plain": layout.plain, "keep": layout.keep}
             for batch in filter_lines(lines, convert, field=layout.field, **options):

@@ -1,5 +1,6 @@
 """Text that must come through exactly. The model sees a stand-in that it is known to copy."""
 
+import unicodedata
 from itertools import count
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import regex
 
 _KEPT = r"""
     `[^`]{1,200}`                                               # code
+  | \x1b\[[\d;]*m                                               # a terminal's colour
   | (?:\b[a-z][a-z0-9+.-]{1,15}://|\bwww\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”]  # address
   | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+               # email
   | </?[A-Za-z][^<>]{0,200}> | <[A-Za-z/]\w* | -+> | &\#?\w{1,10};  # markup
@@ -26,7 +28,8 @@ _WORD = regex.compile(rf"(?:{_KEPT}|\S)+", _FLAGS)
 # Nearly every line has none of these, and skips the slow patterns above.
 _HINT = regex.compile(r"[^ -~]|[`@<>&{%_#]|://|\w\.\w|\S{50}")
 _STAND_IN = regex.compile(r"X\d+")
-_DECORATION = r"[\s\p{So}\p{Sk}\uFE0F\u200d•*]"
+_SOUND = regex.compile(r"\[[^\[\]]+\]")  # [door slams]
+_DECORATION = r"(?:[\s\p{So}\p{Sk}\uFE0F\u200d•*]|\x1b\[[\d;]*m)"
 _LEAD = regex.compile(rf"(?:{_DECORATION}|[-–—](?!\d)|>>)*+")
 _TRAIL = regex.compile(rf"(?r)(?:(?!°){_DECORATION})*+")
 # The model never saw curly quotes or these marks, and writes rubbish for them.
@@ -72,6 +75,8 @@ def mask(sentence: str, *, numbers: bool = False) -> Masked:
     first, last = lead.end(), max(lead.end(), trail.start())
     if sentence.count("`") > 1:  # a backtick is a modifier symbol, but here it opens code
         first, last = 0, len(sentence)
+    if _SOUND.fullmatch(sentence, first, last):
+        first, last = first + 1, last - 1
     body, spans, parts, done = sentence[first:last], {}, [], 0
     if numbers or _HINT.search(body):
         names = (name for n in count(1) if (name := f"X{n}") not in body)
@@ -81,7 +86,8 @@ def mask(sentence: str, *, numbers: bool = False) -> Masked:
                 glued = body[span.end() : span.end() + 1].isdigit()
                 parts += [body[done : span.start()], name + " " * glued]
                 done = span.end()
-    text = " ".join("".join([*parts, body[done:]]).translate(_PLAIN).split())
+    text = unicodedata.normalize("NFC", "".join([*parts, body[done:]]))
+    text = " ".join(text.translate(_PLAIN).split())
     return Masked(sentence[:first], _unshout(text, spans), sentence[last:], spans)
 
 
