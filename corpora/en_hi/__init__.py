@@ -1,0 +1,1 @@
+"""The recipe for the bundled English-to-Hindi model (docs/training.md)."""
