@@ -22,7 +22,7 @@ from translatish.core.weights import load_weights, save_weights
 
 TEACHER = Shape(heads=12, decoder_layers=6, decoder_inner=2048, outputs=HINDI_PIECES)
 STUDENT = Shape(heads=12, decoder_layers=4, decoder_inner=1536, outputs=HINDI_PIECES)
-_CHUNK = 250_000
+_CHUNK = 150_000
 _NUMBER = re.compile(r"\d+")
 
 

@@ -95,7 +95,7 @@ class Variety:
         spans = [
             ((a, b), (c, d))
             for (a, b), (c, d) in aligned_spans(english, hindi, self._lexicon)
-            if _AFTER_NOUN.match(hindi, d) and (stand_in or (a and english[a].isupper()))
+            if (any if stand_in else all)([_AFTER_NOUN.match(hindi, d), a and english[a].isupper()])
         ]
         lefts, rights = [], []
         for number, (left, right) in enumerate(spans[: self._dice.choice([1, 2, 4])], 1):
