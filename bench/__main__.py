@@ -1,0 +1,38 @@
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from bench import speech, text
+from bench.inputs import Inputs
+from translatish.models import catalogue, store
+from translatish.quality import QUALITIES
+
+QUICK = [text.start, text.hindi, text.translate, text.scorers, speech.extract, speech.timing]
+QUICK += [speech.lecture, speech.clips, speech.main_job]
+SLOW = [speech.accuracy, text.translate_many, speech.memory]
+PARTS = {part.__name__: part for part in QUICK + SLOW}
+
+
+@click.command()
+@click.option("--data", type=click.Path(True, file_okay=False, path_type=Path), required=True)
+@click.option("--only", type=click.Choice(list(PARTS)), multiple=True, help="May be repeated.")
+@click.option("--all", "everything", is_flag=True, help="Add the parts that take an hour.")
+@click.option("--rounds", default=3, show_default=True)
+@click.option("--whisper-cpp", type=Path, help="A ggml base.en model, for whisper-cli on the PATH.")
+def main(data, only, everything, rounds, whisper_cpp):
+    """Print Markdown tables of speed, quality and memory. Needs ffmpeg, bash and GNU time."""
+    parts = PARTS | {"lecture": partial(speech.lecture, whisper_cpp=whisper_cpp)}
+    names = only or [part.__name__ for part in QUICK + SLOW * everything]
+    others = [quality.recogniser for quality in QUALITIES.values()] * ("accuracy" in names)
+    for model in (*catalogue.DEFAULTS, *others):  # no download is timed
+        store.get(model)
+    store.translator(catalogue.TRANSLATOR)
+    with TemporaryDirectory() as scratch:
+        inputs = Inputs(data.absolute(), Path(scratch))
+        for name in names:
+            parts[name](inputs, rounds)
+
+
+main()
