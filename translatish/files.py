@@ -9,6 +9,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from translatish.drafts import draft_beside, drafting
 from translatish.errors import InputError
 
 type StrPath = str | os.PathLike[str]
@@ -76,22 +77,21 @@ def replacing(path: StrPath) -> Iterator[Path]:
         yield Path(path)  # a device or a named pipe cannot be replaced
         return
     target = Path(path).resolve()  # write through a link
-    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    draft = draft_beside(target)
     try:
-        draft.touch(exist_ok=False)
-        if target.exists():
-            shutil.copymode(target, draft)
-        yield draft
-        if draft.exists():
-            with draft.open("r+b") as written:
-                os.fsync(written.fileno())
-            draft.replace(target)
+        with drafting(draft):
+            draft.touch(exist_ok=False)
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield draft
+            if draft.exists():
+                with draft.open("r+b") as written:
+                    os.fsync(written.fileno())
+                draft.replace(target)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise InputError(os.fspath(path), error) from error
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def write_text(path: StrPath, pieces: Iterable[str]) -> None:

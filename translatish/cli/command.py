@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 import click
 
 from translatish import __version__
+from translatish.drafts import discard_drafts
 from translatish.errors import InputError, TranslatishError
 
 _PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
@@ -19,10 +20,6 @@ class _Run:
     name = ""
     status = 0
     debug = False
-
-
-class _Terminated(BaseException):
-    pass
 
 
 class Command(click.Command):
@@ -43,7 +40,9 @@ class Command(click.Command):
         _Run.name = self.name or ""
         # NumPy's own threads would only fight the models' workers for the cores.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        signal.signal(signal.SIGTERM, _terminate)  # so that drafts are cleared
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if os.name == "posix" and signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, _stop)
         for stream in (sys.stdout, sys.stderr):
             stream.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
         try:
@@ -53,8 +52,6 @@ class Command(click.Command):
             _Run.status = 2
         except click.Abort, KeyboardInterrupt:
             _die_of("SIGINT")
-        except _Terminated:
-            _die_of("SIGTERM")
         except Exception as error:
             report(error)
         _leave(_Run.status)
@@ -96,8 +93,10 @@ def _note_debug(ctx: click.Context, param: click.Parameter, value: bool) -> None
     _Run.debug |= value
 
 
-def _terminate(*_: object) -> NoReturn:
-    raise _Terminated
+def _stop(number: int, _: object) -> NoReturn:
+    """Raises nothing: inside a read for FFmpeg, an exception would be printed and dropped."""
+    discard_drafts()
+    _die_of(signal.Signals(number).name)
 
 
 def _tell(message: str) -> None:

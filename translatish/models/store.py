@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from translatish.drafts import drafting
 from translatish.errors import TranslatishError
 from translatish.files import StrPath, cache_dir
 from translatish.models import catalogue
@@ -159,8 +160,6 @@ def _workshop(folder: Path) -> Iterator[Path]:
     workshop = folder.with_name(f".{folder.name}.part")
     with FileLock(folder.with_name(f".{folder.name}.lock")):
         shutil.rmtree(workshop, ignore_errors=True)  # what a killed run left
-        workshop.mkdir()
-        try:
+        with drafting(workshop):
+            workshop.mkdir()
             yield workshop
-        finally:
-            shutil.rmtree(workshop, ignore_errors=True)
