@@ -53,10 +53,11 @@ class Frames:
         container, stream = self._container, self._stream
         if container.duration_estimation_method != "stream":
             return 0.0
-        if stream.duration:
+        matroska = "matroska" in container.format.name  # a track's length there may be the file's
+        if stream.duration and not matroska:
             return float(((stream.start_time or 0) + stream.duration) * stream.time_base)
         if tagged := re.fullmatch(r"\d+:\d\d:\d\d\.\d+", stream.metadata.get("DURATION", "")):
-            return parse_time(tagged[0])  # Matroska's way
+            return parse_time(tagged[0])
         if len(container.streams) == 1 or container.format.name == "flv":
             return (container.duration or 0) / av.time_base
         return 0.0

@@ -15,7 +15,7 @@ from translatish.speech.whisper import Whisper
 from translatish.speech.windows import Window
 
 _BEAM = 5
-_SHORTEST_SPLIT = 5.0  # seconds of speech
+_SHORTEST_SPLIT = 5.0  # seconds of speech; less is cut only at a pause, to find a skipped phrase
 # Chances of English, to the language checker. It takes a strong accent for a foreign language, so
 # it is asked only about badly read phrases, and believed only if it is sure of one of them.
 _SURELY_FOREIGN, _SURELY_IF_SPELT_OUT, _LIKELY_FOREIGN = 0.003, 0.02, 0.2
@@ -62,9 +62,10 @@ class Listener:
         if (foreign := self._foreign(reading)).any():
             rest = self._in_parts([window[~foreign]])
             return rest._replace(foreign=rest.foreign + window[foreign].speech)
-        if (reading.skips or reading.invents) and window.speech > _SHORTEST_SPLIT:
+        if reading.skips or reading.invents:
             cut = window.best_cut(len(window) // 4, len(window) * 3 // 4)
-            return self._in_parts([window[:cut], window[cut:]])
+            if window.speech > _SHORTEST_SPLIT or (reading.skips and not window.voiced[cut]):
+                return self._in_parts([window[:cut], window[cut:]])
         if reading.invents:
             (reading,) = self._whisper.read([self._whisper.hear(window)], _BEAM, repeats=False)
         return Passage([] if reading.invents else reading.words(), window.speech)

@@ -17,6 +17,8 @@ from translatish.media.decode import RATE, Sound, open_sound
 from translatish.models import catalogue, store
 
 _STEP = RATE // 5  # samples; Vosk looks for a pause once for each block that it is given
+# Vosk takes dead silence, as from a muted or gated microphone, for more of the last word.
+_DEAD_LEVEL, _DEAD_STEPS = 32, 5
 
 
 class LiveRecogniser:
@@ -61,13 +63,14 @@ class LiveRecogniser:
 
         listener = vosk.KaldiRecognizer(self._model, RATE)
         listener.SetWords(True)
-        rest, damage = np.zeros(0, np.int16), None
+        rest, damage, dead = np.zeros(0, np.int16), None, 0
         try:
             for block in sound.blocks:  # in even steps, so that how it arrived changes nothing
                 rest = np.concatenate([rest, block])
                 *steps, rest = np.split(rest, range(_STEP, len(rest) + 1, _STEP))
                 for step in steps:
-                    if listener.AcceptWaveform(step.tobytes()):
+                    dead = dead + 1 if np.abs(step).max() < _DEAD_LEVEL else 0
+                    if listener.AcceptWaveform(step.tobytes()) or dead == _DEAD_STEPS:
                         yield listener.Result()
                 on_progress(len(block) / RATE)
         except TranslatishError as error:

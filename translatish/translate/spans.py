@@ -28,6 +28,7 @@ _WORD = regex.compile(rf"(?:{_KEPT}|\S)+", _FLAGS)
 # Nearly every line has none of these, and skips the slow patterns above.
 _HINT = regex.compile(r"[^ -~]|[`@<>&{%_#]|://|\w\.\w|\S{50}")
 _STAND_IN = regex.compile(r"X\d+")
+_TAG = regex.compile(r"<.*>|\x1b.*")
 _SOUND = regex.compile(r"\[[^\[\]]+\]")  # [door slams]
 _DECORATION = r"(?:[\s\p{So}\p{Sk}\uFE0F\u200d•*]|\x1b\[[\d;]*m)"
 _LEAD = regex.compile(rf"(?:{_DECORATION}|[-–—](?!\d)|>>)*+")
@@ -48,6 +49,7 @@ class Masked(NamedTuple):
     text: str
     after: str
     spans: dict[str, str]  # by stand-in
+    hugs: list[str]  # stand-ins, with the spaces that the original lacks
 
     @property
     def has_words(self) -> bool:
@@ -58,6 +60,9 @@ class Masked(NamedTuple):
         if self.spans:
             if sorted(filter(self.spans.get, _STAND_IN.findall(answer))) != sorted(self.spans):
                 return None
+            for spaced in self.hugs:
+                name, spaced = spaced.strip(), spaced.replace(" ", " ?")
+                answer = regex.sub(spaced.replace(name, name + r"(?!\d)"), name, answer)
             answer = _STAND_IN.sub(lambda found: self.spans.get(found[0], found[0]), answer)
         return self.before + answer + self.after
 
@@ -78,17 +83,26 @@ def mask(sentence: str, *, numbers: bool = False) -> Masked:
     if _SOUND.fullmatch(sentence, first, last):
         first, last = first + 1, last - 1
     body, spans, parts, done = sentence[first:last], {}, [], 0
+    hugs: list[str] = []
     if numbers or _HINT.search(body):
         names = (name for n in count(1) if (name := f"X{n}") not in body)
         for span in (_SPAN_OR_NUMBER if numbers else _SPAN).finditer(body):
             if span[0].translate(_PLAIN):
                 spans[name := next(names)] = span[0]
-                glued = body[span.end() : span.end() + 1].isdigit()
-                parts += [body[done : span.start()], name + " " * glued]
+                left, right = (
+                    body[span.start() - 1 : span.start()],
+                    body[span.end() : span.end() + 1],
+                )
+                if _TAG.fullmatch(span[0]):  # stuck to a word, it would garble that word
+                    spaced = " " * left.isalnum() + name + " " * right.isalnum()
+                    hugs.append(spaced)
+                else:
+                    spaced = name + " " * right.isdigit()
+                parts += [body[done : span.start()], spaced]
                 done = span.end()
     text = unicodedata.normalize("NFC", "".join([*parts, body[done:]]))
     text = " ".join(text.translate(_PLAIN).split())
-    return Masked(sentence[:first], _unshout(text, spans), sentence[last:], spans)
+    return Masked(sentence[:first], _unshout(text, spans), sentence[last:], spans, hugs)
 
 
 def _unshout(text: str, spans: dict[str, str]) -> str:
