@@ -1,0 +1,245 @@
+import random
+import re
+import shutil
+import unicodedata
+
+import pytest
+from support import attempt, is_hindi, read, refusal, run, started, timed, write
+
+from translatish.models import catalogue, store
+from translatish.subtitles import read_subtitles
+from translatish.translate import Translator
+
+SRT = """\
+1
+00:00:01,000 --> 00:00:02,500
+When the rain stopped,
+
+2
+00:00:02,600 --> 00:00:04,000
+the children went
+
+3
+00:00:04,100 --> 00:00:06,000
+to the school.
+
+4
+00:00:07,000 --> 00:00:08,000
+<i>Quietly.</i>
+
+5
+00:00:09,000 --> 00:00:10,000
+{\\an8}Up here
+
+6
+00:00:11,000 --> 00:00:12,000
+- Who?
+- Me.
+
+7
+00:00:13,000 --> 00:00:14,000
+[door slams]
+
+8
+00:00:15,000 --> 00:00:16,000
+1984
+
+9
+00:00:17,000 --> 00:00:29,000
+It’s a café.
+"""
+VTT = """\
+WEBVTT - a class
+
+NOTE Leave this alone.
+
+intro
+00:01.000 --> 00:03.000 line:0 align:start
+<v Asha>Good morning.</v>
+
+00:04.000 --> 00:06.000
+Use a &lt;b and &amp; here.
+"""
+
+
+@pytest.fixture(scope="module")
+def hindi():
+    translator = Translator()
+    return lambda text: translator.best([text])[0]
+
+
+@pytest.mark.parametrize(
+    ("english", "kept"),
+    [
+        ("Write to asha.k@example.org or see https://example.org/a_b?x=1.",
+         ["asha.k@example.org", "https://example.org/a_b?x=1"]),
+        ("Run `pip install numpy` and open config.yaml.", ["`pip install numpy`", "config.yaml"]),
+        ("Hello {name}, you have %d new messages.", ["{name}", "%d"]),
+        ("Great job 🎉🎉", ["🎉🎉"]),
+        ("The <b>water</b> is cold.", ["<b>", "</b>", "ठंड"]),
+        ("\x1b[32mThe water is cold.\x1b[0m", ["\x1b[32m", "\x1b[0m", "ठंड"]),
+        ("She did not agree.", ["नहीं"]),
+        ("He lives in Thiruvananthapuram.", ["पुरम"]),
+    ],
+)  # fmt: skip
+def test_what_must_survive(hindi, english, kept):
+    answer = hindi(english)
+    assert [answer.count(part) for part in kept] == [1] * len(kept), answer
+    assert re.search("[क-ह]", answer)
+
+
+def test_numbers_survive_and_none_is_added(hindi):
+    answer = hindi("The loan of ₹12,50,000 at 8.75% is due on 3 March 2031.")
+    assert sorted(re.findall(r"₹?\d(?:[\d,.]*\d)?%?", answer)) == [
+        "2031",
+        "3",
+        "8.75%",
+        "₹12,50,000",
+    ]
+    assert "मार्च" in answer
+
+
+@pytest.mark.parametrize("text", ["----------", "...", "12345", "♪", "  ", "", "यह पहले से हिंदी है।"])
+def test_what_is_not_english_passes_through(hindi, text):
+    assert hindi(text) == text
+
+
+@pytest.mark.parametrize("word", ["Yes.", "Okay", "Photosynthesis"])
+def test_one_word_gets_a_short_answer(hindi, word):
+    words = hindi(word).split()
+    assert is_hindi("".join(words))
+    assert len(words) == len(set(words)) <= 3
+
+
+@pytest.mark.parametrize(
+    ("odd", "usual"),
+    [
+        ("THIS IS YOUR LAST WARNING", "This is your last warning"),
+        ("It’s “fine” — isn’t it…", "It's \"fine\" - isn't it..."),
+        (unicodedata.normalize("NFD", "Zoë is at the café."), "Zoë is at the café."),
+    ],
+)
+def test_spellings_of_one_text_read_alike(hindi, odd, usual):
+    assert hindi(odd) == hindi(usual)
+
+
+def test_a_sound_keeps_its_brackets(hindi):
+    assert hindi("[door slams]") == f"[{hindi('door slams')}]"
+
+
+def test_a_made_up_name_is_spelt_by_its_sound(hindi):
+    assert re.search("र्?[वभ]ि[कच]", hindi("My friend Zorvik is a doctor."))
+
+
+def test_sentences_are_split_but_not_at_abbreviations(hindi):
+    sentences = ["Dr. Rao met Mr. Iyer at 5 p.m. on Friday.", "They left.", "It rained."]
+    assert hindi(" ".join(sentences)) == " ".join(map(hindi, sentences))
+    assert hindi(" ".join(sentences)).count("।") == 3
+
+
+def test_a_long_unpunctuated_line_is_translated_to_its_end(hindi):
+    days = range(101, 141)
+    answer = hindi(" ".join(f"and then the farmer sold {n} apples in the market" for n in days))
+    assert sorted(map(int, re.findall(r"\d+", answer))) == list(days)
+    assert is_hindi(answer)
+    assert len(answer.split()) < 800
+
+
+def test_one_line_in_gives_one_line_out():
+    parts = ["The dog ran.", "water", "42", "", " ", "\t", "\f", "\u2028", "a\rb", "🎉", "है", "<i>"]
+    choose = random.Random(1)
+    lines = [" ".join(choose.choices(parts, k=choose.randrange(5))) for _ in range(150)]
+    answers = run("ts-translate", stdin="\n".join([*lines, ""])).split("\n")[:-1]
+    assert [line.count("\t") for line in answers] == [line.count("\t") for line in lines]
+    assert [bool(line) for line in answers] == [bool(line) for line in lines]
+    backwards = run("ts-translate", stdin="\n".join([*lines[::-1], ""])).split("\n")[-2::-1]
+    assert sum(map(str.__ne__, answers, backwards, strict=True)) <= 3  # rounding may tip a tie
+
+
+def test_a_typed_line_is_answered_before_the_next():
+    with started("ts-translate") as process:
+        for english, word in [("The water is cold.", "ठंड"), ("This is my house.", "घर")]:
+            process.stdin.write(f"{english}\n".encode())
+            assert word in process.stdout.readline().decode()
+
+
+def test_fields(hindi):
+    front, water = "my talk.mp4\t00:00:01.000\t00:00:02.000\t", hindi("water")
+    lines = f"{front}water\n{front}water\t\nhouse\twater\n"
+    assert run("ts-translate", "--field", 2, stdin=lines).splitlines() == [
+        front + water,
+        front + water,
+        f"house\t{water}",
+    ]
+    assert run("ts-translate", "--keep", stdin=front + "water") == f"{front}water\t{water}\n"
+    assert run("ts-translate", "--plain", stdin=front + "water") == f"{water}\n"
+
+
+def test_nbest_with_scores():
+    output = run("ts-translate", "--nbest", 3, "--scores", "--beam", 6, stdin="I like this book.")
+    cells = output.rstrip("\n").split("\t")
+    scores, texts = list(map(float, cells[::2])), cells[1::2]
+    assert len(set(texts)) == 3
+    assert all(map(is_hindi, texts))
+    assert 1 >= scores[0] >= scores[1] >= scores[2] > 0
+
+
+def test_srt_keeps_its_times_and_dress(hindi):
+    run("ts-translate", write("en.srt", SRT), "-o", "hi.srt")
+    before, after = (list(read_subtitles(name).cues) for name in ("en.srt", "hi.srt"))
+    assert [cue[:2] for cue in after] == [cue[:2] for cue in before]
+    texts = [cue.text for cue in after]
+    whole = hindi("When the rain stopped, the children went to the school.")
+    assert " ".join(texts[:3]).split() == whole.split()
+    assert texts[3:] == [
+        f"<i>{hindi('Quietly.')}</i>",
+        "{\\an8}" + hindi("Up here"),
+        f"- {hindi('Who?')}\n- {hindi('Me.')}",
+        f"[{hindi('door slams')}]",
+        "1984",
+        hindi("It’s a café."),
+    ]
+
+
+def test_srt_is_read_however_it_was_saved():
+    forms = [SRT.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")]
+    forms += [SRT.replace("\n", "\r\n"), SRT.rstrip(), "\n" + SRT.replace("\n\n", "\n\n\n\n")]
+    forms += [re.sub(r",(\d{3})", r".\1", SRT)]
+    assert {run("ts-translate", stdin=form) for form in forms} == {run("ts-translate", stdin=SRT)}
+
+
+def test_webvtt_keeps_notes_names_settings_and_voices():
+    answer = run("ts-translate", stdin=VTT)
+    assert answer.startswith("WEBVTT - a class\n\nNOTE Leave this alone.\n\nintro\n")
+    assert is_hindi(re.search("line:0 align:start\n<v Asha>(.*)</v>\n", answer)[1])
+    assert "&lt;b" in answer
+    assert "<b" not in answer
+
+
+def test_the_outputs_name_can_change_the_format():
+    run("ts-translate", "-o", "hi.vtt", stdin=SRT)
+    assert read("hi.vtt").startswith("WEBVTT\n\n00:00:01.000 --> 00:00:02.500\n")
+
+
+def test_keep_turns_subtitles_into_sentences():
+    first = timed(run("ts-translate", "--keep", stdin=SRT))[0]
+    assert (first.start, first.end) == (1, 6)
+    assert first.earlier == ("When the rain stopped, the children went to the school.",)
+
+
+def test_bad_files_get_a_line_each_and_the_rest_are_done():
+    files = "gone.txt", write("data.bin", b"\0\0\xff\x80" * 9), write("good.txt", "water")
+    status, output, errors = attempt("ts-translate", *files)
+    assert (status, is_hindi(output.decode())) == (1, True)
+    assert errors.splitlines() == [
+        "ts-translate: gone.txt: no such file or directory",
+        "ts-translate: data.bin: not a text file",
+    ]
+
+
+@pytest.mark.usefixtures("empty_cache", "no_network")
+def test_a_model_folder_needs_no_network():
+    shutil.copytree(store.location(catalogue.TRANSLATOR), "mine")
+    assert is_hindi(run("ts-translate", "--model", "mine", stdin="water"))
+    write("mine/config.json", '{"format": 99}')
+    assert "newer Translatish" in refusal("ts-translate", "--model", "mine", stdin="water")
