@@ -88,14 +88,14 @@ def test_no_word_is_lost_at_a_windows_edge_in_quiet_speech_or_at_the_very_end():
 
 
 def test_other_languages_are_refused():
-    status, output, errors = attempt("ts-asr", SAMPLES / "russian.opus")
+    status, output, errors = attempt("ts-asr", SAMPLES / "hindi.opus")
     assert (status, output) == (1, b"")
-    assert errors.endswith("russian.opus: the speech is not English\n")
+    assert errors.endswith("hindi.opus: the speech is not English\n")
 
 
 def test_a_foreign_passage_is_left_out_of_an_english_lecture():
-    foreign = decoded(SAMPLES / "russian.opus")
-    mixed = wav("mixed.wav", sentence(0), silence(4), foreign, silence(4), sentence(1))
+    foreign = decoded(SAMPLES / "hindi.opus")
+    mixed = wav("mixed.wav", sentence(0), silence(0.5), foreign, silence(0.5), sentence(1))
     assert_says(heard(mixed), [0, 1])
 
 
