@@ -54,8 +54,10 @@ def onnx_session(path: Path) -> Any:
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
-def load_on[M](device: str, load: Callable[[str, str], M]) -> M:
-    """Call `load(device, compute_type)`, which should also run the model once.
+def load_on(
+    device: str, kind: Any, folder: Path, workers: int, try_out: Callable[[Any], object]
+) -> Any:
+    """A CTranslate2 model of the class `kind`. `try_out` should run it once.
 
     A GPU with no CUDA libraries fails only on first use, and `auto` then takes the CPU.
     """
@@ -63,8 +65,10 @@ def load_on[M](device: str, load: Callable[[str, str], M]) -> M:
         try:
             if not ctranslate2().get_cuda_device_count():
                 raise RuntimeError("no CUDA GPU was found")
-            return load("cuda", "auto")
+            model = kind(str(folder), "cuda", compute_type="auto", intra_threads=1)
+            try_out(model)
+            return model
         except (RuntimeError, ValueError) as error:
             if device == "cuda":
                 raise TranslatishError(f"--device cuda: {error}") from error
-    return load("cpu", "int8")
+    return kind(str(folder), "cpu", compute_type="int8", inter_threads=workers, intra_threads=1)

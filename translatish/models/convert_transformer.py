@@ -9,6 +9,13 @@ from ctranslate2.specs import Activation, TransformerSpec
 from safetensors.numpy import load
 
 from translatish.models.folder import ModelFolder
+from translatish.models.specs import BlockNames, fill_blocks, fill_norm
+
+_BLOCK = BlockNames(
+    ("self_norm", "self_attention.query self_attention.key_value", "self_attention.out"),
+    ("cross_norm", "cross_attention.query", "cross_attention.key_value", "cross_attention.out"),
+    ("norm", "up", "down"),
+)
 
 
 def convert_transformer(model: ModelFolder, target: Path) -> None:
@@ -38,17 +45,8 @@ def convert_transformer(model: ModelFolder, target: Path) -> None:
 
 
 def _fill(spec: Any, weights: dict[str, Any]) -> None:
-    def norm(part: Any, name: str) -> None:
-        part.gamma, part.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
-
-    def linear(part: Any, *names: str) -> None:
-        part.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
-        part.bias = np.concatenate([weights[f"{name}.bias"] for name in names])
-
-    def attention(part: Any, name: str, *groups: str) -> None:
-        norm(part.layer_norm, f"{name}_norm")
-        for fused, group in zip(part.linear, groups, strict=True):
-            linear(fused, *(f"{name}_attention.{role}" for role in group.split()))
+    def layer(name: str) -> tuple[Any, Any]:
+        return weights[f"{name}.weight"], weights[f"{name}.bias"]
 
     # One tied table; the decoder writes only its first rows.
     table, bias = weights["embedding.weight"], weights["output_bias"]
@@ -59,12 +57,5 @@ def _fill(spec: Any, weights: dict[str, Any]) -> None:
         stack = getattr(spec, side)
         stack.scale_embeddings = False
         stack.position_encodings.encodings = weights[f"{side}_positions"]
-        norm(stack.layernorm_embedding, f"{side}_norm")
-        for index, layer in enumerate(stack.layer):
-            name = f"{side}.{index}"
-            attention(layer.self_attention, f"{name}.self", "query key_value", "out")
-            if side == "decoder":
-                attention(layer.attention, f"{name}.cross", "query", "key_value", "out")
-            norm(layer.ffn.layer_norm, f"{name}.norm")
-            linear(layer.ffn.linear_0, f"{name}.up")
-            linear(layer.ffn.linear_1, f"{name}.down")
+        fill_norm(stack.layernorm_embedding, layer, f"{side}_norm")
+        fill_blocks(stack, layer, side, _BLOCK)

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +10,23 @@ from ctranslate2.specs import WhisperSpec
 from safetensors import safe_open
 
 from translatish.models.encoder_graph import write_encoder
+from translatish.models.specs import BlockNames, Weights, fill_blocks, fill_linear, fill_norm
 
 TIMESTAMP_STEP = 0.02  # seconds
+_BLOCK = BlockNames(
+    (
+        "self_attn_layer_norm",
+        "self_attn.q_proj self_attn.k_proj self_attn.v_proj",
+        "self_attn.out_proj",
+    ),
+    (
+        "encoder_attn_layer_norm",
+        "encoder_attn.q_proj",
+        "encoder_attn.k_proj encoder_attn.v_proj",
+        "encoder_attn.out_proj",
+    ),
+    ("final_layer_norm", "fc1", "fc2"),
+)
 
 
 def convert_whisper(source: Path, target: Path) -> None:
@@ -52,31 +66,13 @@ def _vocabulary(path: Path, size: int) -> list[str]:
     return tokens + [f"<|{step * TIMESTAMP_STEP:.2f}|>" for step in range(size - len(tokens))]
 
 
-def _fill(spec: Any, weights: Callable[[str], tuple[Any, Any]]) -> None:
-    def norm(part: Any, name: str) -> None:
-        part.gamma, part.beta = weights(name)
-
-    def linear(part: Any, *names: str) -> None:
-        part.weight, part.bias = map(np.concatenate, zip(*map(weights, names), strict=True))
-
-    def attention(part: Any, name: str, *groups: str) -> None:
-        norm(part.layer_norm, f"{name}_layer_norm")
-        for fused, group in zip(part.linear, groups, strict=True):
-            linear(fused, *(f"{name}.{role}_proj" for role in group.split()))
-
-    linear(spec.encoder.conv1, "encoder.conv1")
-    linear(spec.encoder.conv2, "encoder.conv2")
+def _fill(spec: Any, weights: Weights) -> None:
+    fill_linear(spec.encoder.conv1, weights, "encoder.conv1")
+    fill_linear(spec.encoder.conv2, weights, "encoder.conv2")
     spec.decoder.embeddings.weight = weights("decoder.embed_tokens")[0]
     spec.decoder.projection.weight = spec.decoder.embeddings.weight.copy()  # quantised in place
     for side in ("encoder", "decoder"):
         stack = getattr(spec, side)
         stack.position_encodings.encodings = weights(f"{side}.embed_positions")[0]
-        norm(stack.layer_norm, f"{side}.layer_norm")
-        for index, layer in enumerate(stack.layer):
-            name = f"{side}.layers.{index}"
-            attention(layer.self_attention, f"{name}.self_attn", "q k v", "out")
-            if side == "decoder":
-                attention(layer.attention, f"{name}.encoder_attn", "q", "k v", "out")
-            norm(layer.ffn.layer_norm, f"{name}.final_layer_norm")
-            linear(layer.ffn.linear_0, f"{name}.fc1")
-            linear(layer.ffn.linear_1, f"{name}.fc2")
+        fill_norm(stack.layer_norm, weights, f"{side}.layer_norm")
+        fill_blocks(stack, weights, f"{side}.layers", _BLOCK)

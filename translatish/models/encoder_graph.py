@@ -4,7 +4,6 @@ On a CPU, ONNX Runtime never holds a whole attention matrix, as CTranslate2 does
 both quicker and smaller.
 """
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +11,15 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
+from translatish.models.specs import Weights
+
 _RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's fused operators
 _FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
 _LARGEST = 64  # of a rounded weight; with more, sums overflow on processors that lack VNNI
 _END = 1 << 30  # of any axis
 
 
-def write_encoder(
-    weights: Callable[[str], tuple[Any, Any]], depth: int, heads: int, path: Path
-) -> None:
+def write_encoder(weights: Weights, depth: int, heads: int, path: Path) -> None:
     """Takes `mel`, and `stride`: 1 to give every step, or 2 for every other."""
     kinds = {"mel": onnx.TensorProto.FLOAT, "stride": onnx.TensorProto.INT64}
     shapes: dict[str, list[int | None]] = {"mel": [1, None, None], "stride": [1]}

@@ -35,21 +35,12 @@ class Heard(NamedTuple):
 
 class Whisper:
     def __init__(self, folder: Path, workers: int, device: str, prompt: str = "") -> None:
-        def load(device: str, compute_type: str) -> Any:
-            model = ctranslate2().models.Whisper(
-                str(folder),
-                device,
-                compute_type=compute_type,
-                inter_threads=workers if device == "cpu" else 1,
-                intra_threads=1,
-            )
-            if device != "cpu":
-                model.encode(_view(np.zeros((1, model.n_mels, COLUMNS), np.float32)))
-            return model
+        def try_out(model: Any) -> None:
+            model.encode(_view(np.zeros((1, model.n_mels, COLUMNS), np.float32)))
 
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            self._model = load_on(device, load)
+            self._model = load_on(device, ctranslate2().models.Whisper, folder, workers, try_out)
         except TranslatishError:
             raise
         except Exception as error:  # the tokenizer raises nothing narrower

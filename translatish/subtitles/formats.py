@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from translatish.errors import InputError
-from translatish.files import StrPath, label, read_text
+from translatish.files import StrPath, label, read_text, split_lines
 from translatish.lines import format_time, parse_time
 from translatish.subtitles.markup import convert
 
@@ -60,7 +60,14 @@ def kind_of(path: str | None) -> str | None:
     return {".srt": "srt", ".vtt": "vtt"}.get((path or "")[-4:].lower())
 
 
-def is_subtitles(head: str) -> bool:
+def read_either(path: StrPath) -> Subtitles | Iterator[str]:
+    """A subtitle file parsed, or any other text's lines as they arrive."""
+    pieces = read_text(path)
+    head = next(pieces, "")
+    return (parse if _is_subtitles(head) else split_lines)(chain([head], pieces), label(path))
+
+
+def _is_subtitles(head: str) -> bool:
     """Judged from the first piece of a stream, so that a typed line is never kept waiting."""
     lines = [line for line in _LINE_END.split(head[:2000]) if line.strip()][:6]
     return bool(lines) and (lines[0].startswith("WEBVTT") or any(map(_TIMING.fullmatch, lines)))

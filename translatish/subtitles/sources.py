@@ -1,16 +1,15 @@
 """Subtitles from files of either sort: timed lines, or SRT and WebVTT."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 
 from translatish.errors import InputError, OnError, fail, reporting
-from translatish.files import STDIO, StrPath, label, read_text, split_lines, write_text
+from translatish.files import STDIO, StrPath, label, write_text
 from translatish.lines import Timed
 from translatish.outputs import Namer
 from translatish.subtitles.cues import lay_out
 from translatish.subtitles.dialogue import cue_lines, sentences
-from translatish.subtitles.formats import Subtitles, is_subtitles, parse, read_subtitles
+from translatish.subtitles.formats import Subtitles, read_either, read_subtitles
 
 
 def timed_lines(
@@ -30,16 +29,14 @@ def by_source(
     spoken: dict[str, list[Timed]] = {}
     for path in paths or [STDIO]:
         with reporting(on_error):
-            name, pieces = label(path), read_text(path)
-            head = next(pieces, "")
-            pieces = chain([head], pieces)
-            if not is_subtitles(head):
-                for line in list(_timed(split_lines(pieces, name), name)):
+            name, content = label(path), read_either(path)
+            if not isinstance(content, Subtitles):
+                for line in list(_timed(content, name)):
                     spoken.setdefault(line.source, []).append(line)
             elif bilingual:
                 raise InputError(name, "bilingual subtitles need `ts-translate --keep`")
             else:
-                yield name, parse(pieces, name).converted(kind)
+                yield name, content.converted(kind)
     for source, lines in spoken.items():
         with reporting(on_error):
             subtitles = lay_out(sorted(lines, key=lambda t: t.start), kind, bilingual=bilingual)

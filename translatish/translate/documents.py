@@ -1,14 +1,13 @@
 """Translating files, each as what it is: lines, or subtitles."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from translatish.errors import InputError, OnError, fail, reporting
-from translatish.files import STDIO, StrPath, label, read_text, split_lines
+from translatish.files import STDIO, StrPath, label
 from translatish.lines import filter_lines
-from translatish.subtitles import sentences, translate_subtitles
-from translatish.subtitles.formats import is_subtitles, parse
+from translatish.subtitles import Subtitles, sentences, translate_subtitles
+from translatish.subtitles.formats import read_either
 from translatish.translate.translator import Translator
 
 
@@ -42,17 +41,15 @@ def translate_files(
 
     for path in paths or [STDIO]:
         with reporting(on_error):
-            name, pieces = label(path), read_text(path)
-            head = next(pieces, "")
-            pieces = chain([head], pieces)
-            if not is_subtitles(head):
-                lines = split_lines(pieces, name)
+            name, content = label(path), read_either(path)
+            if not isinstance(content, Subtitles):
+                lines = content
             elif layout != Layout(field=layout.field):
-                lines = map(str, sentences(parse(pieces, name), name))
+                lines = map(str, sentences(content, name))
             elif len(paths) > 1:
                 raise InputError(name, "subtitle files are translated one at a time")
             else:
-                subtitles = translate_subtitles(parse(pieces, name), translator.best)
+                subtitles = translate_subtitles(content, translator.best)
                 yield from subtitles.converted(kind or subtitles.kind).render()
                 continue
             options = {"plain": layout.plain, "keep": layout.keep}

@@ -26,20 +26,11 @@ class Engine:
     def __init__(self, model: StrPath, workers: int, device: str) -> None:
         self.folder, converted = store.translator(model)
 
-        def load(device: str, compute_type: str) -> Any:
-            translator = ctranslate2().Translator(
-                str(converted),
-                device,
-                compute_type=compute_type,
-                inter_threads=workers if device == "cpu" else 1,
-                intra_threads=1,
-            )
-            if device != "cpu":
-                translator.translate_batch([["."]])
-            return translator
+        def try_out(model: Any) -> None:
+            model.translate_batch([["."]])
 
         try:
-            self._model = load_on(device, load)
+            self._model = load_on(device, ctranslate2().Translator, converted, workers, try_out)
             self._vocabulary = sentencepiece.SentencePieceProcessor(
                 model_proto=self.folder.vocabulary.read_bytes()
             )
