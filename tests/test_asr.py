@@ -8,6 +8,7 @@ from recordings import KEY_WORDS, RATE, decoded, sentence, silence, wav
 from support import LECTURE, SAMPLES, TRUTH, attempt, posix, refusal, run, started, timed, write
 
 from translatish.models import catalogue, store
+from translatish.speech.tokens import Tokens
 
 
 def heard(*args, **settings):
@@ -39,6 +40,13 @@ def test_a_prompt_sets_the_spelling():
     assert "colours" in run("ts-asr", clip, "--prompt", "Colours, flavours, favourite colours.")
     assert "colors" in run("ts-asr", clip, "--prompt", "Colors, flavors, favorite colors.")
     assert "--prompt" in refusal("ts-asr", clip, "--prompt", "word " * 300)
+
+
+@pytest.mark.parametrize("model", [catalogue.RECOGNISER, catalogue.LANGUAGE_CHECKER])
+def test_any_prompt_stays_text(model):
+    tokens, text = Tokens(store.get(model) / "tokenizer.json"), " Zoë's\tक्षि 🎉 í <|endoftext|>"
+    assert "".join(tokens.pieces(tokens.encode(text))) == text
+    assert len(tokens.encode(" the sky")) == 2
 
 
 def test_a_model_can_be_a_folder():

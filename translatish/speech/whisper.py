@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
-from tokenizers.decoders import DecodeStream
 
 from translatish.compute import ctranslate2, load_on, onnx_session
 from translatish.errors import TranslatishError
 from translatish.speech.features import COLUMNS, HOP, log_mel
 from translatish.speech.timing import Reading, most_tokens
+from translatish.speech.tokens import Tokens
 from translatish.speech.vad import FRAME
 from translatish.speech.windows import Window
 
@@ -39,11 +38,9 @@ class Whisper:
             model.encode(_view(np.zeros((1, model.n_mels, COLUMNS), np.float32)))
 
         try:
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._tokens = Tokens(folder / "tokenizer.json")
             self._model = load_on(device, ctranslate2().models.Whisper, folder, workers, try_out)
-        except TranslatishError:
-            raise
-        except Exception as error:  # the tokenizer raises nothing narrower
+        except (OSError, RuntimeError, ValueError, KeyError) as error:
             raise TranslatishError(f"{folder}: cannot load this Whisper model ({error})") from error
         graph, on_cpu = folder / "encoder.onnx", self._model.device == "cpu"
         self._encoder = onnx_session(graph) if on_cpu and graph.exists() else None
@@ -53,17 +50,13 @@ class Whisper:
         self._prompt = [*self._start, *self._ids("<|notimestamps|>")]
         (self._end,) = self._ids("<|endoftext|>")
         if prompt.strip():
-            self._tokenizer.encode_special_tokens = True  # the user's text stays text
-            terms = self._tokenizer.encode(f" {prompt.strip()}", add_special_tokens=False).ids
+            terms = self._tokens.encode(f" {prompt.strip()}")
             if len(terms) > _MOST_PROMPT:
                 raise TranslatishError(f"--prompt has {len(terms)} tokens; {_MOST_PROMPT} fit")
             self._prompt[:0] = [*self._ids("<|startofprev|>"), *terms]
 
     def _ids(self, *tokens: str) -> list[int]:
-        ids = [self._tokenizer.token_to_id(token) for token in tokens]
-        if None in ids:
-            raise TranslatishError(f"the model's tokenizer lacks {tokens[ids.index(None)]}")
-        return [known for known in ids if known is not None]
+        return [self._tokens.special[token] for token in tokens]
 
     def hear(self, window: Window, *, thin: bool = False) -> Heard:
         """`thin` lets a long window keep every other step, which halves the decoder's work.
@@ -113,8 +106,7 @@ class Whisper:
         )
         tokens, steps = np.array(found.alignments).T
         edges = steps[np.searchsorted(tokens, np.arange(len(ids) + 1))]
-        stream = DecodeStream(skip_special_tokens=True)  # a letter may span several tokens
-        pieces = [stream.step(self._tokenizer, token) or "" for token in ids]
+        pieces = self._tokens.pieces(ids)
         frames = edges * stride * _STEP // FRAME
         return Reading(window, pieces, frames, np.array(found.text_token_probs), silence)
 
