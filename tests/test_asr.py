@@ -8,6 +8,7 @@ from recordings import KEY_WORDS, RATE, decoded, sentence, silence, wav
 from support import LECTURE, SAMPLES, TRUTH, attempt, posix, refusal, run, started, timed, write
 
 from translatish.models import catalogue, store
+from translatish.speech.sentences import Sentences, Word
 from translatish.speech.tokens import Tokens
 
 
@@ -93,6 +94,11 @@ def test_no_word_is_lost_at_a_windows_edge_in_quiet_speech_or_at_the_very_end():
     parts = [part for index in order for part in (silence(0.5), sentence(index) // 30)]
     assert sum(map(len, parts)) > 35 * RATE
     assert_says(heard(wav("long.wav", *parts)), order)
+
+
+def test_words_that_were_given_no_time_are_dropped():
+    words = [Word("Hello.", 0, 1), Word("Hello", 1, 1), Word("again", 1, 1)]
+    assert [line.text for line in Sentences("a").add(words, final=True)] == ["Hello."]
 
 
 def test_other_languages_are_refused():

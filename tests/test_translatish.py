@@ -117,9 +117,8 @@ def test_a_terminal_gets_a_bar_and_nothing_else():
 
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
-    env = os.environ | {"TQDM_MININTERVAL": "0"}
     shown = b""
-    with started("translatish", "--out-dir", "out", stderr=terminal, env=env) as process:
+    with started("translatish", "--out-dir", "out", stderr=terminal) as process:
         os.close(terminal)
         for index in range(50):  # the bar stays hidden while a job is brief
             process.stdin.write(os.fsencode(shutil.copy(LECTURE, f"{index}.mp4")) + b"\n")

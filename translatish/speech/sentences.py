@@ -44,7 +44,8 @@ class Sentences:
                 done.append(self._take(max(places, key=lambda i: held[i].start - held[i - 1].end)))
         if final and held:
             done.append(self._take(len(held)))
-        return done
+        # Whisper may start over when the speech ends, and such words get no time at all.
+        return [line for line in done if line.end > line.start or " " not in line.text]
 
     def _take(self, count: int) -> Timed:
         words, self._held[:count] = self._held[:count], []
