@@ -97,4 +97,5 @@ class Inputs:
         for name in ("ted2020", "3b1b", "mkb", "iitb_prajwal", "ilci_tourism", "xstorycloze"):
             with lzma.open(self.data / "corpus" / f"{name}.tsv.xz", "rt", newline="\n") as file:
                 rows |= {line.split("\t")[0]: line.rstrip("\n").split("\t")[:2] for line in file}
-        return random.Random(0).sample(list(rows.values()), count)
+        # jiwer's command skips lines of one character, and then finds its files misaligned.
+        return random.Random(0).sample([row for row in rows.values() if " " in row[0]], count)

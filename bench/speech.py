@@ -4,6 +4,7 @@ import random
 import sys
 from collections import defaultdict
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -131,9 +132,7 @@ def memory(inputs: Inputs, rounds: int) -> None:
         return [name, f"{done.seconds:.0f}", f"{done.peak_mb:.0f}"]
 
     videos = {"22 minutes": inputs.video, "10 hours": inputs.looped(10)}
-    table(
-        "translatish on a long video", ["", "Seconds", "Peak MB"], map(row, videos, videos.values())
-    )
+    table("translatish on a long video", ["", "Seconds", "Peak MB"], starmap(row, videos.items()))
 
 
 def extract(inputs: Inputs, rounds: int) -> None:

@@ -32,7 +32,7 @@ def hindi(inputs: Inputs, rounds: int) -> None:
     def row(quality: str) -> list[str]:
         runs = [run(words("ts-translate", "--quality", quality, f"{stem}.en")) for stem in sets]
         references = [list(read_lines(f"{stem}.hi")) for stem in sets]
-        scores = map(_scores, (done.output for done in runs), references)
+        scores = map(_scores, (done.output for done in runs), references, strict=True)
         return [quality, *scores, f"{sum(done.seconds for done in runs):.0f}"]
 
     table(

@@ -112,7 +112,9 @@ class Stages(NamedTuple):
         while texts and time.monotonic() < deadline:
             chunk, texts = texts[:_CHUNK], texts[_CHUNK:]
             found = search(model, [first + pieces for pieces in vocabulary.encode(chunk)], beam)
-            pairs += [p for p in zip(chunk, vocabulary.decode(found), strict=True) if _plausible(*p)]
+            pairs += [
+                p for p in zip(chunk, vocabulary.decode(found), strict=True) if _plausible(*p)
+            ]
         return pairs
 
     def _log(self, **facts: object) -> None:

@@ -11,11 +11,14 @@ _PUNCTUATION = re.compile(r"[,;:!?\"()]|\.(?=\s|$)")
 _AFTER_NOUN = re.compile(r"(?<!ने|ों|ओं|ें) (?:का|की|के|को|में|से|ने|पर|और) ")
 _END = r"(?![\u0900-\u0963])"
 _FAMILIAR = re.compile(
-    rf"(?<![\u0900-\u0963])(?:तुम(?:्ह\S+|ने|से|को)?|तू|तूने|तुझ\S+|तेर[ाीे]|करो|देखो|सुनो|रखो|लिखो|चलो|बोलो"
-    rf"|कहो|रहो|सोचो|खोलो|रुको|बैठो|पूछो|मानो(?= मत)|\S*[ाआ]ओ|\S*[ोओ]ग[ेी](?= ?\?)|[दल]ो(?=[।!\"])){_END}"
+    r"(?<![\u0900-\u0963])(?:तुम(?:्ह\S+|ने|से|को)?|तू|तूने|तुझ\S+|तेर[ाीे]"
+    r"|करो|देखो|सुनो|रखो|लिखो|चलो|बोलो|कहो|रहो|सोचो|खोलो|रुको|बैठो|पूछो"
+    rf"|\S*[ाआ]ओ|\S*[ोओ]ग[ेी](?= ?\?)|[दल]ो(?=[।!\"])){_END}"
 )
 _AM = r" हू[ँं]"
-_FEMALE = re.compile(rf"(?:ती|रही|गई|गयी|चुकी|वाली){_AM}|[ूऊ][ँं]गी|मैं (?:(?!कि )[^ ।,]+ )*\S*(?:ती|रही) थी")
+_FEMALE = re.compile(
+    rf"(?:ती|रही|गई|गयी|चुकी|वाली){_AM}|[ूऊ][ँं]गी|मैं (?:(?!कि )[^ ।,]+ )*\S*(?:ती|रही) थी"
+)
 _MALE = re.compile(rf"(?:ता|रहा|गया|चुका|वाला)(?={_AM})|[ूऊ][ँं]गा")
 _OTHER_MALE = re.compile(r" (?:था|हुआ|आया) |मैं एक|ा हू[ँं]")
 _FILLERS = ["um,", "uh,", "um,", "uh,", "um", "uh", "er,", "erm,", "ah,", "hmm,"]
@@ -52,7 +55,7 @@ class Variety:
         return left, right
 
     def _address(self, hindi: str) -> tuple[list[str], str]:
-        """तुम is always tagged, so untagged input gets आप. Women are scarce, so some men are recast."""
+        """तुम is always tagged, so plain input gets आप. Women are few, so some men are recast."""
         tags = ["<familiar>"] if _FAMILIAR.search(hindi) else []
         roll = self._dice.random()
         if _MALE.search(hindi):
@@ -84,8 +87,8 @@ class Variety:
 
     def _lemma(self, term: str, written: str) -> str:
         """A glossary lists the singular."""
-        for word in self._lexicon.get(term.lower().removesuffix("s"), ()):
-            if written.endswith(("ों", "ओं", "ें", "एं", "एँ", "ां", "ाँ")) and written != word:
+        if written.endswith(("ों", "ओं", "ें", "एं", "एँ", "ां", "ाँ")):
+            for word in self._lexicon.get(term.lower().removesuffix("s"), ()):
                 if written.startswith(word[:-1]) and 2 < len(word) < len(written):
                     return word
         return written

@@ -40,7 +40,9 @@ def starting_weights(
     weights = {
         "embedding.weight": table - centre,
         "output_bias": prior - prior.mean(),
-        "encoder_positions": positions + bert["embeddings.token_type_embeddings.weight"][0] + centre,
+        "encoder_positions": positions
+        + bert["embeddings.token_type_embeddings.weight"][0]
+        + centre,
         "decoder_positions": 2 * (positions - positions.mean(dim=0)),
     }
     depth = sum(name.endswith("intermediate.dense.bias") for name in bert)

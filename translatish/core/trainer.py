@@ -1,8 +1,8 @@
 """Train against a wall-clock budget, from labels alone or from a teacher too."""
 
 import copy
-import time
 from collections.abc import Iterable, Iterator
+from time import monotonic
 from typing import NamedTuple
 
 import torch
@@ -43,7 +43,7 @@ def train(
     teacher: Transformer | None = None,
 ) -> Iterator[Report]:
     """The last report comes when the time is up."""
-    start, device = time.monotonic(), model.output_bias.device
+    start, device = monotonic(), model.output_bias.device
     on_gpu = device.type == "cuda"
     average = copy.deepcopy(model).eval().requires_grad_(False)
     weights, averaged = list(model.parameters()), list(average.parameters())
@@ -62,9 +62,11 @@ def train(
             loss = loss_of(model(batch), batch.labels, taught, schedule.smoothing)
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
-        done = (time.monotonic() - start) / schedule.seconds
+        done = (monotonic() - start) / schedule.seconds
         for group, peak in peaks:
-            group["lr"] = peak * min(step / schedule.warmup, 1, max(0.01, (1 - done) / schedule.decay))
+            group["lr"] = peak * min(
+                step / schedule.warmup, 1, max(0.01, (1 - done) / schedule.decay)
+            )
         for stepper in steppers:
             stepper.step()
             stepper.zero_grad()

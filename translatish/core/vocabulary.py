@@ -1,4 +1,4 @@
-"""SentencePiece vocabularies cut from XLM-R's, whose pieces a multilingual encoder already knows."""
+"""SentencePiece vocabularies cut from XLM-R's, whose pieces multilingual encoders know."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
