@@ -17,10 +17,16 @@ _RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's fused operators
 _FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
 _LARGEST = 64  # of a rounded weight; with more, sums overflow on processors that lack VNNI
 _END = 1 << 30  # of any axis
+# The lowest layers listen close by, so a full window can be cut into this many blocks for them.
+# The counts differ, so that no step lies at an edge in two layers running.
+_BLOCKS = (6, 5, 4, 3)
 
 
 def write_encoder(weights: Weights, depth: int, heads: int, path: Path) -> None:
-    """Takes `mel`, and `stride`: 1 to give every step, or 2 for every other."""
+    """Takes `mel` and `stride`. Stride 1 is Whisper's own encoder.
+
+    Stride 2, for a full window, attends within blocks at first and gives every other step.
+    """
     kinds = {"mel": onnx.TensorProto.FLOAT, "stride": onnx.TensorProto.INT64}
     shapes: dict[str, list[int | None]] = {"mel": [1, None, None], "stride": [1]}
     inputs = [helper.make_tensor_value_info(name, kinds[name], shapes[name]) for name in kinds]
@@ -49,6 +55,7 @@ def write_encoder(weights: Weights, depth: int, heads: int, path: Path) -> None:
     x = op("Transpose", x, perm=[0, 2, 1])  # (1, steps, width)
     positions, _ = weights("embed_positions")
     x = op("Add", x, op("Slice", positions, [0], op("Shape", x, start=1, end=2)))
+    width, blocks = positions.shape[1], _BLOCKS[: depth * 2 // 3]
     for index in range(depth):
         layer = f"layers.{index}"
         asking = seen = op("LayerNormalization", x, *weights(f"{layer}.self_attn_layer_norm"))
@@ -56,7 +63,11 @@ def write_encoder(weights: Weights, depth: int, heads: int, path: Path) -> None:
             x, asking = (op("Slice", steps, [0], [_END], [1], "stride") for steps in (x, seen))
         roles = zip((asking, seen, seen), "qkv", strict=True)
         parts = [linear(steps, f"{layer}.self_attn.{role}_proj") for steps, role in roles]
-        mixed = op("MultiHeadAttention", *parts, num_heads=heads)
+        if index < len(blocks):
+            count = op("Gather", [0, 1, blocks[index]], "stride")
+            shape = op("Concat", count, [-1, width], axis=0)
+            parts = [op("Reshape", part, shape) for part in parts]
+        mixed = op("Reshape", op("MultiHeadAttention", *parts, num_heads=heads), [1, -1, width])
         x = op("Add", x, linear(mixed, f"{layer}.self_attn.out_proj"))
         normed = op("LayerNormalization", x, *weights(f"{layer}.final_layer_norm"))
         x = op("Add", x, linear(op("Gelu", linear(normed, f"{layer}.fc1")), f"{layer}.fc2"))

@@ -59,7 +59,7 @@ class Whisper:
         return [self._tokens.special[token] for token in tokens]
 
     def hear(self, window: Window, *, thin: bool = False) -> Heard:
-        """`thin` lets a long window keep every other step, which halves the decoder's work.
+        """`thin` lets a long window take the encoder's short cuts, and keep every other step.
 
         The decoder then reads as well as before; on a short window it would not.
         """
