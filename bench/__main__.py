@@ -11,7 +11,8 @@ from translatish.quality import QUALITIES
 
 QUICK = [text.start, text.hindi, text.translate, text.scorers, speech.extract, speech.timing]
 QUICK += [speech.lecture, speech.clips, speech.main_job]
-SLOW = [speech.accuracy, text.translate_many, speech.memory]
+SLOW = [speech.slower_peers, speech.accuracy, speech.qualities]
+SLOW += [text.translate_many, speech.memory]
 PARTS = {part.__name__: part for part in QUICK + SLOW}
 
 
@@ -23,9 +24,9 @@ PARTS = {part.__name__: part for part in QUICK + SLOW}
 @click.option("--whisper-cpp", type=Path, help="A ggml base.en model, for whisper-cli on the PATH.")
 def main(data, only, everything, rounds, whisper_cpp):
     """Print Markdown tables of speed, quality and memory. Needs ffmpeg, bash and GNU time."""
-    parts = PARTS | {"lecture": partial(speech.lecture, whisper_cpp=whisper_cpp)}
+    parts = PARTS | {"slower_peers": partial(speech.slower_peers, whisper_cpp=whisper_cpp)}
     names = only or [part.__name__ for part in QUICK + SLOW * everything]
-    others = [quality.recogniser for quality in QUALITIES.values()] * ("accuracy" in names)
+    others = [quality.recogniser for quality in QUALITIES.values()] * ("qualities" in names)
     for model in (*catalogue.DEFAULTS, *others):  # no download is timed
         store.get(model)
     store.translator(catalogue.TRANSLATOR)

@@ -77,17 +77,22 @@ class Inputs:
         return self.spoken("accent") | dict(read[:40])
 
     @cached_property
+    def chapter(self) -> Spoken:
+        """The first of the three: 8 minutes."""
+        return dict([next(iter(self.spoken("long").items()))])
+
+    @cached_property
     def noisy(self) -> Spoken:
-        """The lecture, in white noise 10 dB below it."""
-        ((path, text),) = self.lecture.items()
+        """The chapter, in white noise 10 dB below it."""
+        ((path, text),) = self.chapter.items()
         sound = samples(path)
         noise = np.random.default_rng(0).normal(0, sound.std() / 10**0.5, len(sound))
         return {self.wav("noisy", [sound + noise]): text}
 
     @cached_property
     def fast(self) -> Spoken:
-        """The lecture at 1.4 times its speed."""
-        ((path, text),) = self.lecture.items()
+        """The chapter at 1.4 times its speed."""
+        ((path, text),) = self.chapter.items()
         ffmpeg("-i", path, "-af", "atempo=1.4", faster := self.scratch / "fast.wav")
         return {str(faster): text}
 

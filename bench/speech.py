@@ -3,6 +3,7 @@
 import random
 import sys
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from itertools import starmap
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 from bench.inputs import Inputs, Spoken, samples
 from bench.race import PEERS, race, run, table, words
 from bench.text import plain_translator
+from translatish.compute import allowed_cores
 from translatish.lines import Timed, text_of
 from translatish.media.decode import RATE
 from translatish.metrics.edits import tallies, total
@@ -39,25 +41,30 @@ def _wer(spoken: Spoken, output: str) -> str:
     return f"{100 * total(tallies(rows, 'wer', normalize=True)).error_rate:.2f}"
 
 
-def _race(title: str, spoken: Spoken, rounds: int, **others: str) -> None:
-    commands = {
-        "ts-asr": words("ts-asr", *spoken),
-        "faster-whisper, batched and greedy": _peer("batched", *spoken),
-    }
-    race(title, commands | others, rounds, lambda output: f"WER {_wer(spoken, output)}")
+def _batched(spoken: Spoken) -> dict[str, str]:
+    return {"faster-whisper, batched and greedy": _peer("batched", *spoken)}
 
 
-def lecture(inputs: Inputs, rounds: int, whisper_cpp: Path | None = None) -> None:
-    others = {"faster-whisper, defaults": _peer("default", *inputs.lecture)}
+def _race(title: str, spoken: Spoken, rounds: int, peers: dict[str, str]) -> None:
+    commands = {"ts-asr": words("ts-asr", *spoken)} | peers
+    race(title, commands, rounds, lambda output: f"WER {_wer(spoken, output)}")
+
+
+def lecture(inputs: Inputs, rounds: int) -> None:
+    _race("22 minutes of continuous speech", inputs.lecture, rounds, _batched(inputs.lecture))
+
+
+def slower_peers(inputs: Inputs, rounds: int, whisper_cpp: Path | None = None) -> None:
+    peers = {"faster-whisper, defaults": _peer("default", *inputs.lecture)}
     if whisper_cpp:
-        greedy = ["-m", whisper_cpp, "-t", 2, "-bs", 1, "-bo", 1, "-np"]
+        greedy = ["-m", whisper_cpp, "-t", allowed_cores(), "-bs", 1, "-bo", 1, "-np"]
         command = words("whisper-cli", *greedy, *inputs.lecture)
-        others["whisper.cpp, greedy"] = f"{command} 2>/dev/null | cut -d ']' -f 2-"
-    _race("22 minutes of continuous speech", inputs.lecture, rounds, **others)
+        peers["whisper.cpp, greedy"] = f"{command} 2>/dev/null | cut -d ']' -f 2-"
+    _race("The same 22 minutes, beside slower peers", inputs.lecture, rounds, peers)
 
 
 def clips(inputs: Inputs, rounds: int) -> None:
-    _race("100 clips of a few seconds", inputs.clips, rounds)
+    _race("100 clips of a few seconds", inputs.clips, rounds, _batched(inputs.clips))
 
 
 def main_job(inputs: Inputs, rounds: int) -> None:
@@ -77,20 +84,27 @@ def accuracy(inputs: Inputs, rounds: int) -> None:
     sets = {name: inputs.spoken(name) for name in ("read", "long", "accent")}
     sets |= {"noisy": inputs.noisy, "fast": inputs.fast}
     silent = sorted((inputs.speech / "nonspeech").glob("*.opus"))
-    systems = {f"ts-asr --quality {q}": partial(words, "ts-asr", "--quality", q) for q in QUALITIES}
+    systems = {"ts-asr": partial(words, "ts-asr")}
     systems |= {f"faster-whisper, {s}": partial(_peer, s) for s in ("default", "batched")}
 
-    def row(name: str) -> list[object]:
-        runs = {key: run(systems[name](*spoken)) for key, spoken in sets.items()}
-        invented = sum(
-            len(line.text.split()) for line in _timed(run(systems[name](*silent)).output)
-        )
-        rates = [_wer(sets[key], done.output) for key, done in runs.items()]
-        cost = f"{runs['long'].seconds:.0f}", f"{runs['long'].peak_mb:.0f}"
-        return [name, *rates, invented, *cost]
+    def row(name: str, command: Callable[..., str]) -> list[object]:
+        rates = [_wer(spoken, run(command(*spoken)).output) for spoken in sets.values()]
+        invented = sum(len(line.text.split()) for line in _timed(run(command(*silent)).output))
+        return [name, *rates, invented]
 
-    heads = ["", *sets, "Words in nonspeech", "Seconds for long", "Peak MB"]
-    table("Word error rate, %", heads, map(row, systems))
+    table("Word error rate, %", ["", *sets, "Words in nonspeech"], starmap(row, systems.items()))
+
+
+def qualities(inputs: Inputs, rounds: int) -> None:
+    sets = inputs.chapter, inputs.spoken("accent")
+
+    def row(quality: str) -> list[str]:
+        chapter, accent = (run(words("ts-asr", "--quality", quality, *spoken)) for spoken in sets)
+        rates = _wer(sets[0], chapter.output), _wer(sets[1], accent.output)
+        return [quality, *rates, f"{chapter.seconds:.0f}", f"{chapter.peak_mb:.0f}"]
+
+    heads = ["--quality", "WER, chapter", "WER, accent", "Seconds, chapter", "Peak MB"]
+    table("What each --quality costs and gives", heads, map(row, QUALITIES))
 
 
 def _onset(sound: np.ndarray) -> int:

@@ -15,10 +15,10 @@ from translatish.models import catalogue, store
 from translatish.quality import QUALITIES
 
 
-def plain_translator(workers: int = 1) -> str:
+def plain_translator() -> str:
     folder, converted = store.translator(catalogue.TRANSLATOR)
     script = PEERS / "translate.py", converted, folder.vocabulary
-    return words(sys.executable, *script, workers, allowed_cores() // workers)
+    return words(sys.executable, *script, allowed_cores())
 
 
 def _scores(output: str, references: list[str]) -> str:
@@ -47,7 +47,6 @@ def _translate(inputs: Inputs, title: str, pairs: list[list[str]], rounds: int) 
     commands = {
         "ts-translate": f"ts-translate < {source}",
         "CTranslate2": f"{plain_translator()} < {source}",
-        "CTranslate2, a worker for each core": f"{plain_translator(allowed_cores())} < {source}",
     }
     references = [reference for _, reference in pairs]
     race(title, commands, rounds, lambda output: f"BLEU / chrF++ {_scores(output, references)}")
