@@ -38,6 +38,8 @@ wheel: .venv/pyvenv.cfg
 
 env: .venv/installed
 
+include corpora/experiments/experiments.mk corpora/en_hi/en-hi.mk
+
 .tools/installed:
 	$(PYTHON) -m venv .tools
 	.tools/$(SCRIPTS)/python -m pip install --quiet uv

@@ -29,7 +29,7 @@ def main(data, only, everything, rounds, whisper_cpp):
     others = [quality.recogniser for quality in QUALITIES.values()] * ("qualities" in names)
     for model in (*catalogue.DEFAULTS, *others):  # no download is timed
         store.get(model)
-    store.translator(catalogue.TRANSLATOR)
+    store.compiled(store.translator(catalogue.TRANSLATOR))
     with TemporaryDirectory() as scratch:
         inputs = Inputs(data.absolute(), Path(scratch))
         for name in names:

@@ -16,8 +16,8 @@ from translatish.quality import QUALITIES
 
 
 def plain_translator() -> str:
-    folder, converted = store.translator(catalogue.TRANSLATOR)
-    script = PEERS / "translate.py", converted, folder.vocabulary
+    folder = store.translator(catalogue.TRANSLATOR)
+    script = PEERS / "translate.py", store.compiled(folder), folder.vocabulary
     return words(sys.executable, *script, allowed_cores())
 
 

@@ -83,7 +83,7 @@ def test_with_no_network_one_line_says_what_to_fetch(empty_cache):
 
 @pytest.mark.usefixtures("empty_cache")
 def test_two_first_runs_after_a_killed_one():
-    _, folder = store.translator(catalogue.TRANSLATOR)
+    folder = store.compiled(store.translator(catalogue.TRANSLATOR))
     leftovers = folder.with_name(f".{folder.name}.part")
     leftovers.mkdir()
     write(folder.rename(leftovers / "model") / "model.bin", "half")

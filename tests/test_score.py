@@ -63,3 +63,28 @@ def test_normalising_and_joining(reference, output, errors):
 
 def test_files_out_of_step_are_refused():
     assert "2 lines, but ref has 1" in refusal("ts-score", write("ref", "a\n"), stdin="a\nb\n")
+
+
+def test_errors_fall_into_eight_classes():
+    reference = "one two three four five six seven eight nine ten."
+    outputs = {
+        "acceptable": "one two three four five six seven eight ten nine.",
+        "hallucination": "something else.",
+        "repetition": "one two " * 4,
+        "over-generation": "one " + " ".join("abcdefghijklmnopqrstuvwxyz"),
+        "under-generation": "two one",
+        "reordering": "ten nine eight seven six five four three two one",
+        "near miss": "one a three b five c seven ten nine two",
+        "partial match": "one a b c d e f g nine",
+    }
+    write("ref", f"{reference}\n" * 8)
+    write("src", "short\n" * 7 + "long " * 32)
+    given, text = ("ref", "--errors", "--source", "src"), "\n".join(outputs.values())
+    rows = [
+        row.split("\t") for row in run("ts-score", *given, "--sentence", stdin=text).splitlines()
+    ]
+    assert [row[0] for row in rows] == [*outputs]
+    groups = json.loads(run("ts-score", *given, "--json", stdin=text))
+    assert groups["all"]["classes"] == dict.fromkeys(outputs, 1)
+    assert [group["lines"] for group in groups.values()] == [8, 7, 1]
+    assert "1 (12.5%)" in run("ts-score", *given, stdin=text)

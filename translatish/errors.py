@@ -33,3 +33,13 @@ def reporting(on_error: OnError) -> Iterator[None]:
         yield
     except InputError as error:
         on_error(error)
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """For imports of what only one of the package's extras installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        remedy = f"install Translatish with its {extra} extra: pip install '.[{extra}]'"
+        raise TranslatishError(f"this needs {error.name}; {remedy}") from error

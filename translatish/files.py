@@ -6,8 +6,10 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
+from typing import IO, Any
 
 from translatish.drafts import draft_beside, drafting
 from translatish.errors import InputError
@@ -18,6 +20,7 @@ STDIO = "-"
 CHUNK_BYTES = 1 << 20
 MAX_LINE = 1_000_000  # characters
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_PACKERS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": "compression.zstd"}
 
 
 def label(path: StrPath) -> str:
@@ -25,14 +28,31 @@ def label(path: StrPath) -> str:
     return "stdin" if path == STDIO else os.fspath(path)
 
 
+def plain_suffix(path: StrPath) -> str:
+    """In lower case, and without that of any compression."""
+    return Path(Path(path).stem if _packer(path) else path).suffix.lower()
+
+
+def _packer(path: StrPath) -> Any:
+    module = _PACKERS.get(Path(path).suffix.lower())
+    return module and import_module(module).open
+
+
 def read_chunks(path: StrPath) -> Iterator[bytes]:
-    """The bytes of a file or stdin, each chunk as soon as it arrives."""
+    """The bytes of a file or stdin, unpacked as its suffix says, each chunk as it arrives."""
+    # Unbuffered, so a read returns what is there, and a waiting thread holds no lock at exit.
+    opener = _packer(path) or partial(open, buffering=0, closefd=path != STDIO)
     try:
-        # Unbuffered, so a read returns what is there, and a waiting thread holds no lock at exit.
-        with open(0 if path == STDIO else path, "rb", 0, closefd=path != STDIO) as stream:
+        with opener(0 if path == STDIO else path, "rb") as stream:
             yield from iter(partial(stream.read, CHUNK_BYTES), b"")
-    except OSError as error:
+    except Exception as error:  # each unpacker raises kinds of its own
         raise InputError(label(path), error) from error
+
+
+def open_draft(draft: Path, path: StrPath) -> IO[str]:
+    """For writing UTF-8, compressed as the suffix of `path` says."""
+    stream: IO[str] = (_packer(path) or open)(draft, "wt", encoding="utf-8", newline="")
+    return stream
 
 
 def read_text(path: StrPath) -> Iterator[str]:
@@ -96,7 +116,7 @@ def replacing(path: StrPath) -> Iterator[Path]:
 
 def write_text(path: StrPath, pieces: Iterable[str]) -> None:
     """Write UTF-8 atomically."""
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+    with replacing(path) as draft, open_draft(draft, path) as stream:
         stream.writelines(pieces)
 
 

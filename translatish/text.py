@@ -1,9 +1,12 @@
-"""Where sentences end, for recognised words, subtitle cues and prose alike."""
+"""Where sentences end, for recognised words, subtitle cues and prose alike; and plainer text."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+import regex
+
+_PUNCTUATION = regex.compile(r"\p{P}+")
 _OPENERS = "\"'“‘([{¿¡"
 _CLOSERS = "\"'”’)]}"
 # A name or a number follows these, so the capital after them proves nothing.
@@ -52,3 +55,8 @@ def clause_break(word: str, following: str) -> int:
     if word.endswith((";", ":", "—", "–", "--")) or word == "-":
         return 3
     return word.endswith(",") + bool(_JOINERS.fullmatch(following))
+
+
+def simplified(text: str, lowercase: bool, strip_punctuation: bool) -> str:
+    text = " ".join(_PUNCTUATION.sub(" ", text).split()) if strip_punctuation else text
+    return text.lower() if lowercase else text

@@ -1,4 +1,4 @@
-"""python -m corpora.en_hi.prepare CORPORA CLONES FOLDER: all that comes before the GPU."""
+"""python -m corpora.en_hi.prepare CORPORA CLONES FOLDER: all that comes before training."""
 
 import json
 import random
@@ -19,8 +19,9 @@ from corpora.en_hi.english import PLAIN, english_sentences, summary_sentences
 from corpora.en_hi.lexicon import ENGLISH_WORD, learn_lexicon
 from corpora.en_hi.variety import TAGS
 from translatish.core.start import starting_weights
-from translatish.core.vocabulary import EOS, count_pieces, cut_vocabulary
+from translatish.core.vocabulary import count_pieces, cut_vocabulary
 from translatish.core.weights import save_weights
+from translatish.models.vocabulary import EOS
 
 _ENCODERS = {"small": "MiniLM-L12-v2", "large": "mpnet-base-v2"}
 _DEV_SOURCES = {"wmt_ape", "xquad", "geneval", "tico19", "ted2020", "knowindia", "3b1b", "pud"}
@@ -112,7 +113,7 @@ def _write_start(folder: Path, english: Counter[str], hindi: Counter[str], pairs
             f"sentence-transformers/paraphrase-multilingual-{name}", "model.safetensors"
         )
         weights = starting_weights(load_file(file), theirs, ours, written)
-        save_weights(weights, folder / f"{size}.safetensors")
+        save_weights(weights, folder / f"{size}.safetensors", int8=True)
 
 
 if __name__ == "__main__":

@@ -11,12 +11,7 @@ from translatish.cli.options import PATH, flag, option
 @click.argument("references", nargs=-1, required=True, type=PATH)
 @options.hypotheses
 @flag("--sentence", "Score each line: BLEU, chrF++, BLEU-1, BLEU-2, BLEU-3.")
-@option(
-    "--tokenize",
-    type=click.Choice(["13a", "intl", "word", "char", "indic"]),
-    default="13a",
-    help="indic ignores how the danda is spaced and how nukta letters are encoded.",
-)
+@options.tokenize
 @flag("--lowercase", "Ignore case.")
 @flag("--ignore-punctuation", "Ignore punctuation.")
 @option(

@@ -13,7 +13,7 @@ def _names(context: click.Context, parameter: click.Parameter, typed: str) -> li
 @click.group("ts-models", cls=Group, invoke_without_command=True)
 @click.pass_context
 def main(context: click.Context) -> None:
-    """List, download and remove models. The other commands download what they lack.
+    """List, download, remove and export models. The other commands download what they lack.
 
     \b
     Examples:
@@ -61,6 +61,21 @@ def remove(names: tuple[str, ...]) -> None:
             store.remove(name)
         except TranslatishError as error:
             report(error)
+
+
+@main.command()
+@click.argument("model")
+@click.argument("folder", type=options.FOLDER)
+@options.option(
+    "--precision", type=click.Choice(["int8", "float32"]), default="int8", help="Of the weights."
+)
+def export(model: str, folder: str, precision: str) -> None:
+    """Write a Transformer, en-hi or a model folder, as a new CTranslate2 FOLDER."""
+    from pathlib import Path
+
+    from translatish.models import convert_transformer, store
+
+    convert_transformer.export(store.translator(model), Path(folder), precision)
 
 
 @main.command()

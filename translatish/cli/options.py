@@ -90,3 +90,11 @@ hypotheses = option(
     metavar="FILE",
     help="The output to score; - is stdin.",
 )
+tokenize = option(
+    "--tokenize",
+    type=click.Choice(["13a", "intl", "word", "char", "indic"]),
+    default="13a",
+    help="For BLEU; indic ignores how the danda is spaced and how nukta letters are encoded.",
+)
+source = option("--source", type=PATH, metavar="FILE", help="What was translated, for OOD scores.")
+known_to = option("--model", metavar="DIR", help="The model whose unknown words count for OOD.")

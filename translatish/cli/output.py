@@ -2,14 +2,15 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import batched
 from pathlib import Path
 
 import click
 
 from translatish.cli.command import failed
 from translatish.errors import InputError
-from translatish.files import STDIO, replacing
+from translatish.files import STDIO, open_draft, replacing
 
 _BARE_HEADER = len("WEBVTT\n\n")
 
@@ -23,7 +24,7 @@ def emit(pieces: Iterable[str], output: str | None, inputs: Sequence[str] = ()) 
         return
     keep_apart(output, inputs)
     with replacing(output) as draft:
-        with draft.open("w", encoding="utf-8", newline="") as stream:
+        with open_draft(draft, output) as stream:
             size = sum(map(stream.write, pieces))
         if failed() and not size and draft.is_file():
             draft.unlink()
@@ -31,6 +32,21 @@ def emit(pieces: Iterable[str], output: str | None, inputs: Sequence[str] = ()) 
 
 def emit_lines(lines: Iterable[object], output: str | None, inputs: Sequence[str] = ()) -> None:
     emit((f"{line}\n" for line in lines), output, inputs)
+
+
+def emit_many(pieces: Iterable[str], output: str | None, inputs: Sequence[str] = ()) -> None:
+    """For bulk that no one waits on line by line."""
+    emit(map("".join, batched(pieces, 1000, strict=False)), output, inputs)
+
+
+def emit_figures(figures: Mapping[str, int], output: str | None, inputs: Sequence[str]) -> None:
+    """As JSON, or with no `output` on stderr."""
+    import json
+
+    if output:
+        emit_lines([json.dumps(figures)], output, inputs)
+    else:
+        click.echo("\n".join(f"{count:>12,}  {name}" for name, count in figures.items()), err=True)
 
 
 def refuse_to_empty(output: str) -> None:

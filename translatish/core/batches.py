@@ -1,24 +1,23 @@
-"""Pairs packed into rows of one length: little padding, and a single shape to compile for."""
+"""Pairs of piece ids to tensors: padded in buckets of like length, or packed into full rows."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.utils.data import IterableDataset, get_worker_info
+from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
-from translatish.core.vocabulary import BOS, EOS
+from translatish.models.vocabulary import BOS, EOS, PAD
 
 ROW = 128
-MAX_PIECES = ROW - 2
 
 type Pair = tuple[list[int], list[int]]
 
 
 class Batch(NamedTuple):
-    """Each field is (rows, ROW). The `pairs` fields number a row's pairs from 1; padding is 0."""
+    """Sides are (rows, length). Their `pairs` fields number a row's pairs from 1; padding is 0."""
 
     source: Tensor
     source_positions: Tensor
@@ -26,52 +25,125 @@ class Batch(NamedTuple):
     target: Tensor
     target_positions: Tensor
     target_pairs: Tensor
-    labels: Tensor
+    places: Tensor  # (pieces,): where the flattened target is not padding
+    labels: Tensor  # (pieces,)
+
+    def to(self, device: torch.device) -> Self:
+        return type(self)(*(field.to(device, non_blocking=True) for field in self))
 
 
-def pack(pairs: Iterable[Pair], rows: int) -> Iterator[Tensor]:
-    """Full batches from an endless stream, each with Batch's fields stacked."""
-    waiting: list[Pair] = []
-    room = np.array([rows * ROW] * 2)
-    for pair in pairs:
-        if max(map(len, pair)) <= MAX_PIECES:
-            waiting.append(pair)
-            room -= _sizes(pair)
-        if room.min() <= 0:
-            batch, waiting = _fill(waiting, rows)
-            room = np.array([rows * ROW] * 2) - np.sum([*map(_sizes, waiting), (0, 0)], axis=0)
-            yield batch
+class Feed(Protocol):
+    steps: int | None  # in an epoch; None if it has no end
+
+    def epoch(self, number: int, done: int) -> Iterable[Batch]:
+        """What is left of an epoch, after `done` of its batches."""
+
+
+def batch_of(rows: Sequence[Sequence[Pair]], width: int | None = None) -> Batch:
+    """Each row's pairs are laid end to end."""
+    widths = np.max([np.sum([*map(_sizes, row), (0, 0)], axis=0) for row in rows], axis=0)
+    sources = np.zeros((3, len(rows), width or widths[0]), np.int64)
+    targets = np.zeros((4, len(rows), width or widths[1]), np.int64)
+    for row, pairs in enumerate(rows):
+        i = j = 0
+        for number, (source, target) in enumerate(pairs, 1):
+            m, n = _sizes((source, target))
+            sources[:, row, i : i + m] = [BOS, *source, EOS], range(m), [number] * m
+            targets[:, row, j : j + n] = [BOS, *target], range(n), [number] * n, [*target, EOS]
+            i, j = i + m, j + n
+    places = np.flatnonzero(targets[3] != PAD)
+    fields = *sources, *targets[:3], places, targets[3].ravel()[places]
+    return Batch._make(map(torch.from_numpy, fields))
 
 
 def _sizes(pair: Pair) -> tuple[int, int]:
     return len(pair[0]) + 2, len(pair[1]) + 1
 
 
-def _fill(pairs: list[Pair], rows: int) -> tuple[Tensor, list[Pair]]:
+class Buckets:
+    """A corpus, a pair a row. With `share` (rank, processes), each process gets other batches."""
+
+    def __init__(
+        self,
+        pairs: Sequence[Pair],
+        tokens: int,
+        sentences: int | None = None,
+        seed: int = 0,
+        share: tuple[int, int] = (0, 1),
+    ) -> None:
+        self._pairs, self._seed, self._share = pairs, seed, share
+        self._lengths = np.array([*map(_sizes, pairs)])
+        # The cuts are fixed, so every epoch has as many steps; who falls between them is not.
+        self._cuts, first, longest = [], 0, 0
+        for index, size in enumerate(self._lengths[self._order(0)].max(axis=1).tolist()):
+            longest, count = max(longest, size), index - first + 1
+            if count > (sentences or max(1, tokens // longest)):
+                self._cuts.append(index)
+                first, longest = index, size
+        self.steps: int | None = len(self._cuts) // share[1] + 1
+
+    def groups(self, number: int) -> list[list[int]]:
+        """An epoch's batches, as indices of pairs."""
+        groups = [group.tolist() for group in np.split(self._order(number), self._cuts)]
+        random.Random(f"{self._seed} {number}").shuffle(groups)
+        return groups
+
+    def epoch(self, number: int, done: int = 0) -> Iterator[Batch]:
+        (rank, processes), groups = self._share, self.groups(number)
+        for step in range(done, self.steps or 0):
+            group = groups[(step * processes + rank) % len(groups)]
+            yield batch_of([[self._pairs[index]] for index in group])
+
+    def _order(self, number: int) -> np.ndarray:
+        sources, targets = self._lengths.T
+        noise = np.random.default_rng([self._seed, number]).uniform(0, 6, len(sources))
+        return np.lexsort((targets + noise, sources))
+
+
+class Stream(IterableDataset[Batch]):
+    """Endless pairs, several to a row: little padding, and one shape for a GPU to compile for.
+
+    Only a Transformer can read these. Each of the `workers` processes draws from its own seed.
+    """
+
+    steps: int | None = None
+
+    def __init__(
+        self, draw: Callable[[random.Random], Iterable[Pair]], rows: int, seed: str, workers: int
+    ) -> None:
+        self._draw, self._rows, self._seed, self._workers = draw, rows, seed, workers
+        self._done = 0
+
+    def epoch(self, number: int, done: int) -> Iterable[Batch]:
+        self._done = done
+        pinned = torch.cuda.is_available()
+        return DataLoader(self, None, num_workers=self._workers, pin_memory=pinned)
+
+    def __iter__(self) -> Iterator[Batch]:
+        worker = get_worker_info()
+        dice = random.Random(f"{self._seed} {self._done} {worker.id if worker else 0}")
+        waiting: list[Pair] = []
+        held = np.zeros(2, int)
+        for pair in self._draw(dice):
+            if max(_sizes(pair)) <= ROW:
+                waiting.append(pair)
+                held += _sizes(pair)
+            if held.max() >= self._rows * ROW:
+                rows, waiting = _fill(waiting, self._rows)
+                held = np.sum([*map(_sizes, waiting), (0, 0)], axis=0)
+                yield batch_of(rows, ROW)
+
+
+def _fill(pairs: list[Pair], count: int) -> tuple[list[list[Pair]], list[Pair]]:
     """Longest first, each into the emptiest row. Also returns the pairs that found no room."""
-    fields = np.zeros((len(Batch._fields), rows, ROW), np.int32)
-    used, numbers, left = np.zeros((2, rows), int), [0] * rows, []
+    rows: list[list[Pair]] = [[] for _ in range(count)]
+    used, left = np.zeros((2, count), int), []
     for pair in sorted(pairs, key=lambda pair: -max(map(len, pair))):
-        (source, target), (m, n) = pair, _sizes(pair)
+        m, n = _sizes(pair)
         ends = np.maximum(used[0] + m, used[1] + n)
         if ends[row := ends.argmin()] > ROW:
             left.append(pair)
-            continue
-        numbers[row] += 1
-        i, j = used[:, row]
-        fields[:3, row, i : i + m] = [BOS, *source, EOS], range(m), [numbers[row]] * m
-        fields[3:, row, j : j + n] = [BOS, *target], range(n), [numbers[row]] * n, [*target, EOS]
-        used[:, row] += m, n
-    return torch.from_numpy(fields), left
-
-
-class Batches(IterableDataset[Tensor]):
-    """Every loader process draws its own pairs, from its own seed."""
-
-    def __init__(self, draw: Callable[[random.Random], Iterable[Pair]], rows: int, seed: str):
-        self._draw, self._rows, self._seed = draw, rows, seed
-
-    def __iter__(self) -> Iterator[Tensor]:
-        worker = get_worker_info()
-        dice = random.Random(f"{self._seed} {worker.id if worker else 0}")
-        return pack(self._draw(dice), self._rows)
+        else:
+            rows[row].append(pair)
+            used[:, row] += m, n
+    return rows, left

@@ -1,19 +1,15 @@
-"""Muon for the decoder, which starts at random, and a gentler AdamW for what is pretrained."""
+"""Adam, RMSprop and Muon, and the rate at each step."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
-from torch import nn
 
-_POSITION_RATE = 1e-4
+from translatish.core.network import Network
+from translatish.core.settings import Schedule
+
 _MOMENTUM, _DECAY = 0.95, 0.05
-
-
-class Rates(NamedTuple):
-    encoder: float
-    decoder: float
-    table: float
+_POSITION_SHARE = 0.25  # of a pretrained encoder's rate
 
 
 class StackedMuon(torch.optim.Optimizer):
@@ -29,8 +25,8 @@ class StackedMuon(torch.optim.Optimizer):
                 state["momentum"] = torch.zeros_like(gradient)
             x = gradient.lerp_(state["momentum"].lerp_(gradient, 1 - _MOMENTUM), _MOMENTUM)
             tall = x.shape[1] > x.shape[2]
-            x = nn.functional.normalize(x.mT if tall else x, dim=(1, 2))  # type: ignore[arg-type]
-            x = x.bfloat16() if x.is_cuda else x
+            x = torch.nn.functional.normalize(x.mT if tall else x, dim=(1, 2))  # type: ignore[arg-type]
+            x = x.to(group["dtype"])
             for _ in range(5):  # Newton-Schulz steps towards the nearest orthogonal matrix
                 gram = x @ x.mT
                 mix = torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
@@ -41,24 +37,42 @@ class StackedMuon(torch.optim.Optimizer):
             torch._foreach_add_(weights, list(updates), alpha=-size * group["lr"])
 
 
-def optimisers(model: nn.Module, rates: Rates) -> list[torch.optim.Optimizer]:
+def optimisers(
+    network: Network, schedule: Schedule, dtype: torch.dtype
+) -> list[torch.optim.Optimizer]:
+    """Muon takes the layers' matrices, but not a pretrained encoder's; Adam takes the rest."""
     matrices, others = defaultdict(list), defaultdict(list)
-    for name, weight in model.named_parameters():
-        if name.startswith("decoder.") and weight.ndim == 2:
-            matrices[weight.shape].append(weight)
+    for name, weight in network.named_parameters():
+        part, rate = network.component(name), schedule.rate
+        if not weight.requires_grad:
+            continue
+        if part.endswith("embedding"):
+            others[schedule.table_rate or rate].append(weight)
         elif name.endswith("positions"):
-            others[_POSITION_RATE].append(weight)
-        elif name.startswith("embedding"):
-            others[rates.table].append(weight)
+            gentle = schedule.encoder_rate and schedule.encoder_rate * _POSITION_SHARE
+            others[gentle or rate].append(weight)
+        elif part == "encoder" and schedule.encoder_rate:
+            others[schedule.encoder_rate].append(weight)
+        elif schedule.optimiser == "muon" and weight.ndim == 2 and part != "output":
+            matrices[weight.shape].append(weight)
         else:
-            others[rates.encoder if name.startswith("encoder") else rates.decoder].append(weight)
-    return [
-        StackedMuon([{"params": group} for group in matrices.values()], {"lr": rates.decoder}),
-        torch.optim.AdamW(
-            [{"params": group, "lr": rate} for rate, group in others.items()],
-            betas=(0.9, 0.99),
-            eps=1e-7,
-            weight_decay=0.0,
-            fused=True,
-        ),
-    ]
+            others[rate].append(weight)
+    groups = [{"params": group, "lr": rate} for rate, group in others.items()]
+    if schedule.optimiser == "rmsprop":
+        return [torch.optim.RMSprop(groups, alpha=schedule.betas[0], eps=1e-7, foreach=True)]
+    adam = torch.optim.Adam(groups, betas=schedule.betas, fused=True)
+    if not matrices:
+        return [adam]
+    stacks = [{"params": group} for group in matrices.values()]
+    return [adam, StackedMuon(stacks, {"lr": schedule.rate, "dtype": dtype})]
+
+
+def rate_share(schedule: Schedule, step: int, done: float, halvings: int) -> float:
+    """Of each peak rate. `done` is the share of the epochs or of the time that has gone."""
+    fall = {
+        "constant": 1.0,
+        "plateau": 0.5**halvings,
+        "inverse_sqrt": (schedule.warmup / step) ** 0.5,
+        "linear": max(0.01, (1 - done) / schedule.decay),
+    }[schedule.schedule]
+    return float(min(1, step / max(1, schedule.warmup), fall))

@@ -1,88 +1,115 @@
-"""Batched beam search; a beam of one is greedy."""
+"""Batched beam search, for every network. A beam of one is greedy."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from translatish.core.batches import MAX_PIECES
-from translatish.core.transformer import POSITIONS, Transformer, attention_bias
-from translatish.core.vocabulary import BOS, EOS, PAD
+from translatish.core.batches import batch_of
+from translatish.core.devices import working_in, working_type
+from translatish.core.network import Network
+from translatish.models.vocabulary import BOS, EOS, PAD
 
-_BATCH_PIECES = {"cpu": 1_500, "cuda": 90_000}
+_BATCH_PIECES = {"cpu": 3_000, "cuda": 90_000}
 _NEVER = -1e9
+_SLACK = 10  # pieces
 
 
-def search(model: Transformer, sources: Sequence[Sequence[int]], beam: int) -> list[list[int]]:
-    """The best output for each source, by mean log-probability; empty if it never ends."""
-    device = model.output_bias.device
-    results: list[list[int]] = [[] for _ in sources]
-    with torch.no_grad(), torch.autocast(device.type, torch.bfloat16, device.type == "cuda"):
-        for group in _groups(sources, _BATCH_PIECES[device.type]):
-            tokens = np.full((len(group), len(sources[group[0]]) + 2), PAD)
-            for row, index in enumerate(group):
-                tokens[row, : len(sources[index]) + 2] = [BOS, *sources[index], EOS]
-            found = _search(model, torch.from_numpy(tokens).to(device), beam).tolist()
-            for index, output in zip(group, found, strict=True):
-                results[index] = output[: output.index(EOS)] if EOS in output else []
-    return results
+class Hypothesis(NamedTuple):
+    pieces: list[int]
+    log_probability: float
+    ended: bool  # if not, it was cut at the limit
+
+    @property
+    def mean(self) -> float:
+        return self.log_probability / (len(self.pieces) + self.ended)
 
 
-def _groups(sources: Sequence[Sequence[int]], pieces: int) -> Iterator[list[int]]:
-    """Indices of sources of like length, longest first."""
-    fitting = (index for index, source in enumerate(sources) if len(source) <= MAX_PIECES)
-    order = sorted(fitting, key=lambda index: -len(sources[index]))
-    while order:
-        size = max(1, pieces // (len(sources[order[0]]) + 6))
-        yield order[:size]
-        del order[:size]
+class Search(NamedTuple):
+    """Hypotheses are ranked by log-probability / length ** `length_penalty`.
 
-
-def _search(model: Transformer, source: Tensor, beam: int) -> Tensor:
-    """(rows, steps) of tokens. A row stops when its leading hypothesis has ended.
-
-    A row's hypotheses are decoded as one sequence of `beam` tokens a step. Each attends to its own
-    ancestors through a mask, so the cache is never reordered.
+    One may be `stretch` times as long as its source, and a little more.
     """
-    rows, length = source.shape
-    device, steps = source.device, min(2 * length + 10, POSITIONS)
-    source_bias = attention_bias((source != PAD)[:, None])
-    keys = model.encode(source, torch.arange(length, device=device), source_bias)
-    caches = [key.new_empty(rows, steps * beam, key.shape[-1]) for key in keys]
-    own = torch.eye(beam, dtype=torch.bool, device=device)
-    ancestors = own[:, :0].expand(rows, -1, -1)  # (rows, beam, earlier steps * beam)
-    tokens = source.new_full((rows, beam, 1), BOS)
-    totals = torch.where(own[0], 0.0, _NEVER).expand(rows, -1)
+
+    beam: int = 4
+    nbest: int = 1
+    length_penalty: float = 1.0
+    stretch: float = 2.0
+    precision: str = "auto"
+
+
+def search(network: Network, sources: Sequence[list[int]], how: Search) -> list[list[Hypothesis]]:
+    """The `nbest` hypotheses for each source, best first; none for one that is too long."""
+    found: dict[int, list[Hypothesis]] = {}
+    device = network.device
+    with torch.no_grad(), working_in(device, working_type(device, how.precision)):
+        room = _BATCH_PIECES[device.type] * 4 // max(4, how.beam)
+        for group in _groups(sources, network.longest, room):
+            source = batch_of([[(sources[index], [])] for index in group]).source.to(device)
+            found.update(zip(group, _search(network, source, how), strict=True))
+    return [found.get(index, []) for index in range(len(sources))]
+
+
+def _groups(sources: Sequence[list[int]], longest: int, room: int) -> Iterator[list[int]]:
+    """Indices of sources of like length, longest first."""
+    fitting = (index for index, source in enumerate(sources) if len(source) <= longest)
+    order = sorted(fitting, key=lambda index: len(sources[index]))
+    while order:
+        size = max(1, room // (len(sources[order[-1]]) + 6))
+        yield order[-size:]
+        del order[-size:]
+
+
+def _search(network: Network, source: Tensor, how: Search) -> list[list[Hypothesis]]:
+    """A row is finished when its `nbest` leading hypotheses have ended."""
+    rows, beam, device = len(source), max(how.beam, how.nbest), source.device
+    limits = ((source != PAD).sum(dim=1) * how.stretch + _SLACK).long().clamp(max=network.longest)
+    steps = int(limits.max())
+    decoding = network.begin(source, beam, steps)
+    only_first = torch.where(torch.arange(beam, device=device) == 0, 0.0, _NEVER)
+    tokens, totals = source.new_full((rows, beam, 1), BOS), only_first.expand(rows, -1)
     lengths, ended = torch.zeros_like(totals), torch.zeros_like(totals, dtype=torch.bool)
-    best, places = source.new_full((rows, steps), PAD), torch.arange(rows, device=device)
-    for step in range(steps):
-        ancestors = torch.cat([ancestors, own.expand(len(places), -1, -1)], dim=2)
-        logits = model.decode(
-            tokens[:, :, -1],
-            source.new_full((1,), step),
-            attention_bias(ancestors),
-            (keys, source_bias),
-            [cache[:, : (step + 1) * beam] for cache in caches],
-        )
-        gains, options = logits.float().log_softmax(dim=-1).topk(beam)  # (rows, beam, beam)
+    places, going = torch.arange(rows, device=device), torch.ones_like(ended[:, 0])
+    best = source.new_full((rows, how.nbest, steps), -1)
+    scores = totals.new_empty(rows, how.nbest)
+    for step in range(1, steps + 1):
+        gains, options = _likeliest(decoding.step(tokens[:, :, -1]), beam)  # (rows, beam, options)
         # An ended hypothesis has one continuation, at no cost.
-        gains = torch.where(ended[..., None], torch.where(own[0], 0.0, _NEVER), gains)
-        sums, lengths = totals[..., None] + gains, lengths + ~ended
-        chosen = (sums / lengths[..., None]).flatten(1).topk(beam).indices
-        row, parents = torch.arange(len(places), device=device)[:, None], chosen // beam
-        newest, totals = options.flatten(1)[row, chosen], sums.flatten(1)[row, chosen]
-        tokens = torch.cat([tokens[row, parents], newest[..., None]], dim=2)
-        ancestors, lengths = ancestors[row, parents], lengths[row, parents]
-        ended = ended[row, parents] | (newest == EOS)
-        # Silence the rest of a finished row, so that its result does not depend on its batch.
-        totals = torch.where(ended[:, :1] & ~own[0], _NEVER, totals)
-        best[places, : step + 1] = tokens[:, 0, 1:]
-        going = (~ended[:, 0]).nonzero()[:, 0]
-        if not len(going):
+        sums = totals[..., None] + torch.where(
+            ended[..., None], only_first[: gains.shape[2]], gains
+        )
+        lengths = lengths + ~ended
+        chosen = (sums / lengths[..., None] ** how.length_penalty).flatten(1).topk(beam).indices
+        parents = chosen // gains.shape[2]
+        newest, totals = options.flatten(1).gather(1, chosen), sums.flatten(1).gather(1, chosen)
+        tokens = torch.cat([tokens.take_along_dim(parents[..., None], 1), newest[..., None]], dim=2)
+        lengths, ended = lengths.gather(1, parents), ended.gather(1, parents) | (newest == EOS)
+        if beam > 1:
+            decoding.follow(parents)
+        # A finished row may ride along, but its result is taken now: it must not hang on its batch.
+        finished = going & (ended[:, : how.nbest].all(dim=1) | (limits == step))
+        now, going = finished.nonzero()[:, 0], going & ~finished
+        best[places[now], :, :step] = tokens[now, : how.nbest, 1:]
+        scores[places[now]] = totals[now, : how.nbest]
+        if not len(rest := going.nonzero()[:, 0]):
             break
-        if len(going) < 0.6 * len(places):
-            keys, caches = [key[going] for key in keys], [cache[going] for cache in caches]
-            source_bias, places, ancestors = source_bias[going], places[going], ancestors[going]
-            tokens, totals, lengths, ended = (t[going] for t in (tokens, totals, lengths, ended))
-    return best
+        if len(rest) < 0.75 * len(places):
+            decoding.keep(rest)
+            tokens, totals, lengths, ended = (t[rest] for t in (tokens, totals, lengths, ended))
+            places, going, limits = places[rest], going[rest], limits[rest]
+    return [
+        [_hypothesis(*one) for one in zip(*row, strict=True) if one[1] > _NEVER / 2]
+        for row in zip(best.tolist(), scores.tolist(), strict=True)
+    ]
+
+
+def _likeliest(logits: Tensor, count: int) -> tuple[Tensor, Tensor]:
+    logs = logits.log_softmax(dim=-1, dtype=torch.float32)
+    return logs.topk(min(count, logs.shape[-1]))
+
+
+def _hypothesis(pieces: list[int], score: float) -> Hypothesis:
+    if EOS in pieces:
+        return Hypothesis(pieces[: pieces.index(EOS)], score, True)
+    return Hypothesis([piece for piece in pieces if piece >= 0], score, False)

@@ -5,9 +5,10 @@ from collections import Counter
 import torch
 from sentencepiece import SentencePieceProcessor
 
-from translatish.core.transformer import POSITIONS
-from translatish.core.vocabulary import BOS, EOS, PAD, UNK
+from translatish.core.settings import Shape
+from translatish.core.transformer import POSITIONS, Transformer
 from translatish.core.weights import Weights
+from translatish.models.vocabulary import BOS, EOS, PAD, UNK
 
 _XLMR_ROWS = {BOS: 0, PAD: 1, EOS: 2, UNK: 3}
 _BERT_NAMES = {
@@ -53,3 +54,15 @@ def starting_weights(
                 parts = [bert[f"encoder.layer.{layer}.{part}.{kind}"] for part in theirs]
                 weights[f"encoder.{layer}.{ours}.{kind}"] = torch.cat(parts)
     return weights
+
+
+def started(weights: Weights, shape: Shape, outputs: int, dropout: float) -> Transformer:
+    """Layers that `weights` lacks start at random, and those that `shape` lacks are left out."""
+    table = weights["embedding.weight"]
+    network = Transformer(shape, len(table), outputs, dropout)
+    # Start the logits at a useful spread, whatever the table's scale.
+    spread = torch.full([shape.embedding], 1.35 / table.norm(dim=1).mean().item())
+    last_norm = {f"decoder.{len(network.decoder) - 1}.norm.weight": spread}
+    bias = {"output_bias": weights["output_bias"][:outputs]}
+    network.load_state_dict(last_norm | weights | bias, strict=False)
+    return network

@@ -1,15 +1,40 @@
-"""SentencePiece vocabularies cut from XLM-R's, whose pieces multilingual encoders know."""
+"""Making vocabularies: learning one from text, or cutting one from a multilingual encoder's."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from io import BytesIO
 from typing import Any
 
-from sentencepiece import SentencePieceProcessor
+from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
-_FIRST = ("<pad>", "<unk>", "<s>", "</s>")
-PAD, UNK, BOS, EOS = range(len(_FIRST))
+from translatish.models.vocabulary import BOS, EOS, PAD, SPECIAL, UNK, Subwords, Table, Vocabulary
+
 _Piece = ModelProto.SentencePiece
+_MOST_SENTENCES = 500_000  # that SentencePiece learns from
+
+
+def learn_vocabulary(texts: Sequence[str], kind: str, size: int, min_frequency: int) -> Vocabulary:
+    """At most `size` pieces, the special ones included."""
+    if kind != "sentencepiece":
+        split = Table(kind, []).split
+        counts = Counter(piece for text in texts for piece in split(text))
+        common = (p for p, times in counts.items() if times >= min_frequency and p not in SPECIAL)
+        return Table(kind, sorted(common, key=lambda p: (-counts[p], p))[: size - len(SPECIAL)])
+    model = BytesIO()
+    ids: dict[str, Any] = {"pad_id": PAD, "unk_id": UNK, "bos_id": BOS, "eos_id": EOS}
+    SentencePieceTrainer.train(
+        sentence_iterator=iter(texts[:: len(texts) // _MOST_SENTENCES + 1]),
+        model_writer=model,
+        vocab_size=size,
+        hard_vocab_limit=False,
+        character_coverage=1.0,
+        normalization_rule_name="identity",  # the model writes what its corpus has
+        num_threads=1,  # so that the result repeats
+        minloglevel=2,
+        **ids,
+    )
+    return Subwords(model.getvalue())
 
 
 def cut_vocabulary(
@@ -30,7 +55,7 @@ def cut_vocabulary(
     }
     special = [
         _Piece(piece=name, type=_Piece.UNKNOWN if name == "<unk>" else _Piece.CONTROL)
-        for name in (*_FIRST, *tags)
+        for name in (*SPECIAL, *tags)
     ] + [_Piece(piece=f"<0x{byte:02X}>", type=_Piece.BYTE) for byte in range(256)]
 
     def with_only(names: Iterable[str]) -> bytes:

@@ -12,6 +12,7 @@ from translatish.compute import allowed_cores
 from translatish.metrics import ngrams, tokenisers
 from translatish.metrics.ngrams import Counts
 from translatish.streams import map_batches
+from translatish.text import simplified
 
 type Row = Sequence[str]  # an output, then its references
 
@@ -86,9 +87,7 @@ class Bleu:
     def _prepared(self, text: str) -> str:
         if self.tokenize == "indic":
             text = tokenisers.indic(text)
-        if self.ignore_punctuation:
-            text = tokenisers.without_punctuation(text)
-        return text.lower() if self.lowercase else text
+        return simplified(text, self.lowercase, self.ignore_punctuation)
 
     def _bleu(self, counts: Counts, order: int, effective: bool) -> Any:
         output, reference, *rest = counts[:_BLEU_COLUMNS].tolist()

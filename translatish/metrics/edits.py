@@ -56,13 +56,13 @@ def _normaliser() -> Callable[[Sequence[str]], list[str]]:
     import regex
     from whisper_normalizer.english import EnglishTextNormalizer
 
-    from translatish.metrics.tokenisers import without_punctuation
+    from translatish.text import simplified
 
     english, other_script = EnglishTextNormalizer(), regex.compile(r"(?V1)[\p{L}--\p{Latin}]")
 
     def normalise(row: Sequence[str]) -> list[str]:
         if other_script.search(row[-1]):  # the English rules would strip its vowel signs
-            return [without_punctuation(unicodedata.normalize("NFC", text).lower()) for text in row]
+            return [simplified(unicodedata.normalize("NFC", text), True, True) for text in row]
         return [english(text.replace("’", "'")) for text in row]
 
     return normalise

@@ -1,8 +1,10 @@
 """Scores as the commands print them."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
+
+from translatish.tables import aligned
 
 if TYPE_CHECKING:
     from translatish.metrics.bleu import Score
@@ -53,3 +55,30 @@ def tally_report(tally: Tally, metric: str, as_json: bool, *, bare: bool = False
         "wer": f"WER {value:.2%}, {count} errors in {tally.length} words",
         "accuracy": f"accuracy {value:.2%}, {count} of {tally.length} lines right",
     }[metric]
+
+
+def fault_report(
+    rows: Iterable[Sequence[str]], tokenize: str, model: str | None, as_json: bool, *, each: bool
+) -> Iterator[str]:
+    """`each` gives a line for each row: its class, its BLEU and perhaps its distribution."""
+    from translatish.metrics.bleu import Bleu
+    from translatish.metrics.faults import CLASSES, tally, verdicts
+    from translatish.models import store
+
+    bleu = Bleu(tokenize=tokenize)
+    found = verdicts(rows, bleu, store.translator(model) if model else None)
+    if each:
+        for fault, score, familiar, _ in found:
+            side = {} if familiar is None else {"distribution": "in" if familiar else "out"}
+            plain = "\t".join([fault, f"{score:.2f}", *side.values()])
+            yield json.dumps({"class": fault, "bleu": score} | side) if as_json else plain
+    elif as_json:
+        yield json.dumps(tally(found, bleu))
+    else:
+        groups = tally(found, bleu)
+        columns = [
+            [name, str(group["lines"]), f"{group['bleu']:.2f}", f"{group['chrf']:.2f}"]
+            + [f"{n} ({n / group['lines']:.1%})" for n in group["classes"].values()]
+            for name, group in groups.items()
+        ]
+        yield from aligned(zip(["", "lines", *_NAMES.values(), *CLASSES], *columns, strict=True))

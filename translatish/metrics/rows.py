@@ -23,7 +23,7 @@ def read_rows(paths: Sequence[str], *, join: bool = False) -> Iterator[tuple[str
         count += 1
         yield row
     if not count:
-        raise InputError(label(paths[0]), "no lines to score")
+        raise InputError(label(paths[0]), "it has no lines")
 
 
 def _check_rest(rows: list[tuple[str | None, ...]], paths: Sequence[str], count: int) -> None:

@@ -10,13 +10,8 @@ import regex
 
 type Tokeniser = Callable[[str], Iterable[str]]
 
-_PUNCTUATION = regex.compile(r"\p{P}+")
 _INDIC_MARK = regex.compile(r"[[\p{P}\p{S}]--[.,:]]|(?<!\d)[.,:]|[.,:](?!\d)", regex.V1)
 _INDIC_SPELLING = str.maketrans({"|": "।", "\u200b": "", "\u200c": "", "\u200d": "", "\ufeff": ""})
-
-
-def without_punctuation(text: str) -> str:
-    return " ".join(_PUNCTUATION.sub(" ", text).split())
 
 
 def indic(text: str) -> str:

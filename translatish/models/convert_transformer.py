@@ -1,13 +1,15 @@
 """Convert one of our Transformer folders to CTranslate2, with numpy alone."""
 
 from pathlib import Path
+from shutil import copyfile
 from typing import Any
 
 import numpy as np
-import sentencepiece
 from ctranslate2.specs import Activation, TransformerSpec
 from safetensors.numpy import load
 
+from translatish.drafts import draft_beside, drafting
+from translatish.errors import InputError
 from translatish.models.folder import ModelFolder
 from translatish.models.specs import BlockNames, fill_blocks, fill_norm
 
@@ -18,8 +20,24 @@ _BLOCK = BlockNames(
 )
 
 
-def convert_transformer(model: ModelFolder, target: Path) -> None:
-    """Write an int8 model into the folder `target`."""
+def export(model: ModelFolder, target: Path, precision: str = "int8") -> None:
+    """A new folder for other programs: the CTranslate2 model, its vocabularies and its card."""
+    if not model.compiles:
+        raise InputError(model.path, "only a Transformer can be exported")
+    if target.exists():
+        raise InputError(target, "already exists")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with drafting(draft := draft_beside(target)):
+        draft.mkdir()
+        convert_transformer(model, draft, precision)
+        for side, vocabulary in zip(("source", "target"), model.vocabularies(), strict=True):
+            vocabulary.save(draft / side)
+        for card in model.path.glob("README.md"):
+            copyfile(card, draft / card.name)
+        draft.rename(target)
+
+
+def convert_transformer(model: ModelFolder, target: Path, precision: str = "int8") -> None:
     stored = load(model.weights.read_bytes())
     weights = {
         name: value / stored[f"{name}_scale"][:, None] if value.dtype == np.int8 else value
@@ -29,18 +47,18 @@ def convert_transformer(model: ModelFolder, target: Path) -> None:
         len({name.split(".")[1] for name in weights if name.startswith(f"{side}.")})
         for side in ("encoder", "decoder")
     )
+    heads = model.config.shape["heads"]
     spec = TransformerSpec.from_config(
-        depths, model.heads, pre_norm=False, activation=Activation.GELU, layernorm_embedding=True
+        depths, heads, pre_norm=False, activation=Activation.GELU, layernorm_embedding=True
     )
     _fill(spec, weights)
-    vocabulary = sentencepiece.SentencePieceProcessor(model_proto=model.vocabulary.read_bytes())
-    pieces = vocabulary.id_to_piece(list(range(len(vocabulary))))
-    spec.register_source_vocabulary(pieces)
-    spec.register_target_vocabulary(pieces[: len(weights["output_bias"])])
+    sources, targets = (side.names(range(len(side))) for side in model.vocabularies())
+    spec.register_source_vocabulary(sources)
+    spec.register_target_vocabulary(targets)
     spec.config.add_source_bos = spec.config.add_source_eos = True
     spec.config.layer_norm_epsilon = 1e-5
     spec.validate()
-    spec.optimize(quantization="int8")
+    spec.optimize(quantization=precision)
     spec.save(str(target))
 
 
@@ -48,10 +66,11 @@ def _fill(spec: Any, weights: dict[str, Any]) -> None:
     def layer(name: str) -> tuple[Any, Any]:
         return weights[f"{name}.weight"], weights[f"{name}.bias"]
 
-    # One tied table; the decoder writes only its first rows.
+    # With a tied table, the decoder writes only its first rows.
     table, bias = weights["embedding.weight"], weights["output_bias"]
     spec.encoder.embeddings[0].weight = table
-    spec.decoder.embeddings.weight = spec.decoder.projection.weight = table[: len(bias)].copy()
+    written = weights.get("target_embedding.weight", table)[: len(bias)].copy()
+    spec.decoder.embeddings.weight = spec.decoder.projection.weight = written
     spec.decoder.projection.bias = bias
     for side in ("encoder", "decoder"):
         stack = getattr(spec, side)

@@ -1,4 +1,4 @@
-"""Fetching models from their makers. Nothing else in Translatish uses the network."""
+"""Fetching models and corpora from their makers."""
 
 import hashlib
 import os
@@ -50,21 +50,28 @@ def download_silero(target: Path, scratch: Path) -> None:
 
 
 def download_vosk(target: Path, scratch: Path) -> None:
-    archive = scratch / "model.zip"
-    with (
-        urllib.request.urlopen(VOSK_URL, timeout=60) as response,
-        tqdm.wrapattr(response, "read", response.length, desc="vosk", disable=None) as source,
-        archive.open("wb") as file,
-    ):
-        shutil.copyfileobj(source, file)
+    download(VOSK_URL, archive := scratch / "model.zip")
     with _verified(archive, VOSK_SHA256) as packed:
         packed.extractall(scratch / "unpacked")
     for part in (scratch / "unpacked").glob("*/*"):
         part.move_into(target)
 
 
-def _verified(archive: Path, sha256: str) -> zipfile.ZipFile:
-    with archive.open("rb") as file:
-        if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
-            raise ValueError("the download has the wrong checksum")
+def download(address: str, path: Path) -> None:
+    with (
+        urllib.request.urlopen(address, timeout=60) as response,
+        tqdm.wrapattr(response, "read", response.length, leave=False, disable=None) as source,
+        path.open("wb") as file,
+    ):
+        shutil.copyfileobj(source, file)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _verified(archive: Path, wanted: str) -> zipfile.ZipFile:
+    if sha256(archive) != wanted:
+        raise ValueError("the download has the wrong checksum")
     return zipfile.ZipFile(archive)

@@ -3,38 +3,70 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from translatish.errors import TranslatishError
+from translatish.errors import InputError, TranslatishError
+from translatish.files import write_text
+from translatish.models.vocabulary import Vocabulary, open_vocabulary
+from translatish.text import simplified
 
 FORMAT = 1
 BUNDLED = Path(__file__).parent / "bundled"
+CONFIG = "config.json"
+
+
+class Config(NamedTuple):
+    source: str
+    target: str
+    shape: dict[str, Any]
+    max_pieces: int
+    vocabulary: str = ""
+    target_vocabulary: str = ""
+    weights: str = ""
+    lowercase: bool = False
+    strip_punctuation: bool = False
+    checked: bool = False
+    stretch: float = 2.0
+    length_penalty: float = 1.0
+
+    def plain(self, text: str) -> str:
+        """A source sentence, as the model's training text was written."""
+        return simplified(text, self.lowercase, self.strip_punctuation)
+
+    def save(self, folder: Path) -> None:
+        content = {"format": FORMAT, **self._asdict()}
+        write_text(folder / CONFIG, [json.dumps(content, indent=2), "\n"])
 
 
 class ModelFolder(NamedTuple):
     path: Path
-    source: str
-    target: str
-    heads: int
-    max_pieces: int
+    config: Config
     vocabulary: Path
+    target_vocabulary: Path
     weights: Path
 
     @classmethod
-    def open(cls, path: Path) -> ModelFolder:
+    def open(cls, path: Path) -> Self:
         try:
-            config = json.loads((path / "config.json").read_bytes())
-            if config["format"] > FORMAT:
-                raise TranslatishError(
-                    f"{path}: format {config['format']} needs a newer Translatish"
-                )
-            vocabulary, weights = (
-                (path / config[part]).resolve(strict=True) for part in ("vocabulary", "weights")
-            )
-            languages = config["source"], config["target"]
-            return cls(path, *languages, config["heads"], config["max_pieces"], vocabulary, weights)
+            keys = json.loads((path / CONFIG).read_bytes())
+            if (number := keys.pop("format")) > FORMAT:
+                raise TranslatishError(f"{path}: format {number} needs a newer Translatish")
+            config = Config(**keys)
+            names = config.vocabulary, config.target_vocabulary, config.weights
+            return cls(path, config, *((path / name).resolve(strict=True) for name in names))
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise TranslatishError(f"{path}: not a translation model folder ({error})") from error
+
+    @property
+    def compiles(self) -> bool:
+        """Whether CTranslate2 can run it. The others need torch."""
+        return self.config.shape.get("architecture") == "transformer"
+
+    def vocabularies(self) -> tuple[Vocabulary, Vocabulary]:
+        try:
+            return open_vocabulary(self.vocabulary), open_vocabulary(self.target_vocabulary)
+        except (RuntimeError, ValueError, TypeError) as error:
+            raise InputError(self.path, "a vocabulary is damaged") from error
 
 
 def fingerprint(folder: Path) -> str:

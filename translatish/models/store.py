@@ -13,6 +13,7 @@ from translatish.errors import TranslatishError
 from translatish.files import StrPath, cache_dir
 from translatish.models import catalogue
 from translatish.models.folder import BUNDLED, ModelFolder, fingerprint
+from translatish.tables import aligned
 
 LAYOUT = "v1"  # of the cache; a new converter that cannot read old entries takes a new one
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
@@ -74,17 +75,21 @@ def whisper(model: StrPath) -> Path:
     return _ensure(_converted(source), build, f"{source}: cannot convert this as a Whisper model")
 
 
-def translator(model: StrPath) -> tuple[ModelFolder, Path]:
-    """A translation model, by name or folder, and its CTranslate2 form."""
+def translator(model: StrPath) -> ModelFolder:
+    """A translation model, by name or folder."""
     bundled = model == catalogue.TRANSLATOR
-    source = ModelFolder.open(location(catalogue.TRANSLATOR) if bundled else Path(model))
+    return ModelFolder.open(location(catalogue.TRANSLATOR) if bundled else Path(model))
+
+
+def compiled(model: ModelFolder) -> Path:
+    """A Transformer's CTranslate2 form."""
 
     def build(target: Path, scratch: Path) -> None:
         from translatish.models.convert_transformer import convert_transformer
 
-        convert_transformer(source, target)
+        convert_transformer(model, target)
 
-    return source, _ensure(_converted(source.path), build, f"{model}: cannot convert this model")
+    return _ensure(_converted(model.path), build, f"{model.path}: cannot convert this model")
 
 
 def remove(name: str) -> None:
@@ -115,8 +120,7 @@ def table(rows: Iterable[Status]) -> str:
     for name, job, state, *sizes, licence in rows:
         download, disk = (f"{size} MB" if size else "-" for size in sizes)
         cells.append((name, job, state, download, disk, licence))
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in cells)
+    return "\n".join(aligned(cells))
 
 
 def _converted(source: Path) -> Path:

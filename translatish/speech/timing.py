@@ -16,6 +16,7 @@ _REACH = 0.35  # how far attention may be from the pause that it means
 _STOP_PULL = 0.2  # pauses fall at punctuation more often than elsewhere
 _LATE_ONSET = 0.03  # the detector needs a frame of speech to be sure
 _LONGEST_TOKEN = 2.0  # more speech than this under one token was skipped
+_LONGEST_WORDLESS = 1.0  # and so was a longer phrase with no token, such as a spoken heading
 _CROWD, _CROWD_SECONDS = 8, 0.3  # so many tokens in so little time were never spoken
 _TOKENS_A_SECOND = 10  # no one speaks faster, so a loop is stopped there
 _SPARSE = 1.3  # tokens a second; no one speaks slower
@@ -59,7 +60,12 @@ class Reading:
     def skips(self) -> bool:
         """Whether some of the speech has no words."""
         spoken = np.concatenate([[0], np.cumsum(self.window.voiced)]) * FRAME_SECONDS
-        return bool(np.diff(spoken[[0, *self.edges, -1]]).max() > _LONGEST_TOKEN)
+        cuts = [0, *(phrase.stop for phrase in self.window.phrases())]
+        wordless = np.diff(np.searchsorted(self.edges[:-1], cuts)) == 0
+        return bool(
+            np.diff(spoken[[0, *self.edges, -1]]).max() > _LONGEST_TOKEN
+            or (np.diff(spoken[cuts])[wordless] > _LONGEST_WORDLESS).any()
+        )
 
     @property
     def invents(self) -> bool:

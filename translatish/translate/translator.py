@@ -10,13 +10,13 @@ import regex
 from translatish.compute import allowed_cores
 from translatish.files import StrPath
 from translatish.lines import BATCH_LINES, Timed
-from translatish.models import catalogue
+from translatish.models import catalogue, store
 from translatish.quality import DEFAULT_QUALITY, QUALITIES
 from translatish.streams import batches
 from translatish.text import clause_break, split_sentences
 from translatish.translate.checks import is_sound
-from translatish.translate.engine import Candidate, Engine
-from translatish.translate.spans import mask, split_words
+from translatish.translate.engine import Candidate, load_engine
+from translatish.translate.spans import Masked, mask, split_words
 
 type _Words = tuple[str, ...]
 
@@ -25,7 +25,10 @@ _OTHER_WORD = regex.compile(r"\p{Devanagari}+")
 
 
 class Translator:
-    """Loads a model once; its methods may be called again and again."""
+    """Loads a model once; its methods may be called again and again.
+
+    A model that is not `checked` knows no stand-ins. It reads whole lines, and its word is final.
+    """
 
     def __init__(
         self,
@@ -36,13 +39,15 @@ class Translator:
         threads: int | None = None,
         device: str = "auto",
     ) -> None:
-        self._engine = Engine(model, threads or allowed_cores(), device)
+        folder = store.translator(model)
+        self._config = folder.config
+        self._engine = load_engine(folder, threads or allowed_cores(), device)
         self._beam = beam or QUALITIES[quality].beam
 
     @property
     def target(self) -> str:
         """The code of the language that it writes, such as `hi`."""
-        return self._engine.folder.target
+        return self._config.target
 
     def translate(self, texts: Iterable[str]) -> Iterator[str]:
         """One translation for each text, in order."""
@@ -60,7 +65,10 @@ class Translator:
 
     def candidates(self, texts: Sequence[str], count: int = 1) -> list[list[Candidate]]:
         """Up to `count` different translations of each text, best first."""
-        lines = [[tuple(words) for words in split_sentences(split_words(text))] for text in texts]
+        if self._config.checked:
+            lines = [[*map(tuple, split_sentences(split_words(text)))] for text in texts]
+        else:
+            lines = [[words] if (words := tuple(text.split())) else [] for text in texts]
         solved = self._solve({sentence for line in lines for sentence in line}, count)
         return [
             _joined(line, solved, count)
@@ -73,20 +81,22 @@ class Translator:
         self, sentences: set[_Words], count: int, numbers: bool = False
     ) -> dict[_Words, list[Candidate]]:
         """A sentence with no sound candidate is tried with its numbers masked, then in halves."""
-        solved, pending = {}, {}
+        solved, pending, checked = {}, {}, self._config.checked
         for sentence in sorted(sentences):
             text = " ".join(sentence)
-            masked = mask(text, numbers=numbers)
-            if masked.has_words and not _is_hindi(text):
+            masked = mask(text, numbers=numbers) if checked else Masked("", text, "", {}, [])
+            if not checked or (masked.has_words and not _is_hindi(text)):
                 pending[sentence] = masked
             else:
                 solved[sentence] = [Candidate(text, 1.0)]
-        found = self._engine.search([m.text for m in pending.values()], max(self._beam, count))
+        texts = [masked.text for masked in pending.values()]
+        found = self._engine.search(texts, max(self._beam, count), count)
         again, halved = set(), {}
         for (sentence, masked), candidates in zip(pending.items(), found, strict=True):
             sound: dict[str, Candidate] = {}
             for answer, score in candidates:
-                if is_sound(masked.text, answer) and (restored := masked.restore(answer)):
+                usable = not checked or is_sound(masked.text, answer)
+                if usable and (restored := masked.restore(answer)) is not None:
                     sound.setdefault(restored, Candidate(restored, score))
                     if len(sound) == count:
                         break

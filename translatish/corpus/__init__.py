@@ -1,0 +1,1 @@
+"""Parallel text: fetching, reading, cleaning, splitting and describing it."""

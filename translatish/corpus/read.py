@@ -1,0 +1,98 @@
+"""Pairs from the files that corpora come in: TSV, CSV, spreadsheets, TMX, or two aligned files."""
+
+import csv
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+from translatish.corpus.columns import pick_columns
+from translatish.corpus.tmx import read_tmx
+from translatish.errors import InputError
+from translatish.files import STDIO, StrPath, label, plain_suffix, read_lines
+from translatish.metrics.rows import read_rows
+
+type Pair = tuple[str, str]
+
+_SAMPLE = 100  # lines from which a CSV's separator is told
+_QUOTED = re.compile(r'"([^"]*(?:""[^"]*)+)"')
+
+
+def read_pairs(path: StrPath, columns: Sequence[str] = ()) -> Iterator[Pair]:
+    """The suffix gives the format; any other, and stdin, is TSV. Spaces come out single.
+
+    `columns` are two names, numbers from 1, or for TMX two languages.
+    """
+    match plain_suffix(path):
+        case ".tmx":
+            pairs = read_tmx(path, columns)
+        case ".csv":
+            pairs = pick_columns(_csv_rows(path), columns, label(path))
+        case ".xlsx" | ".xlsm" | ".xls" | ".ods":
+            pairs = pick_columns(_sheet_rows(path), columns, label(path))
+        case _:
+            pairs = pick_columns(map(_tsv_cells, read_lines(path)), columns, label(path))
+    return _tidied(pairs)
+
+
+def read_aligned(source: str, target: str) -> Iterator[Pair]:
+    """Files are counted first, so that nothing comes of two that are out of step."""
+    if STDIO not in (source, target) and Path(source).is_file() and Path(target).is_file():
+        deque(read_rows([source, target]), 0)
+    return _tidied(read_rows([source, target]))
+
+
+def read_all(paths: Sequence[str], columns: Sequence[str] = ()) -> Iterator[Pair]:
+    """No paths stands for stdin."""
+    return chain.from_iterable(read_pairs(path, columns) for path in paths or [STDIO])
+
+
+def as_lines(pairs: Iterable[Pair]) -> Iterator[str]:
+    return (f"{source}\t{target}\n" for source, target in pairs)
+
+
+def _tidied(pairs: Iterable[Sequence[str]]) -> Iterator[Pair]:
+    for source, target in pairs:
+        if (pair := (" ".join(source.split()), " ".join(target.split()))) != ("", ""):
+            yield pair
+
+
+def _tsv_cells(line: str) -> list[str]:
+    """Quotes are text, unless they are doubled inside a quoted cell, as a spreadsheet does it."""
+    cells = line.split("\t")
+    if '""' not in line:
+        return cells
+    return [m[1].replace('""', '"') if (m := _QUOTED.fullmatch(cell)) else cell for cell in cells]
+
+
+def _csv_rows(path: StrPath) -> Iterator[list[str]]:
+    lines = (f"{line}\n" for line in read_lines(path))
+    sample = list(islice(lines, _SAMPLE))
+
+    def evenness(separator: str) -> int:
+        """csv.Sniffer is misled by the commas in sentences."""
+        widths = Counter(len(row) for row in csv.reader(sample, delimiter=separator) if row[1:])
+        return max(widths.values(), default=0)
+
+    rows = csv.reader([])
+    try:
+        rows = csv.reader(chain(sample, lines), delimiter=max("\t;,", key=evenness), strict=True)
+        yield from rows
+    except csv.Error as error:
+        raise InputError(label(path), f"line {rows.line_num or 1} is not CSV: {error}") from error
+
+
+def _sheet_rows(path: StrPath) -> Iterator[list[str]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        with Path(path).open("rb") as file:
+            book = CalamineWorkbook.from_filelike(file)
+        filled = [s for s in map(book.get_sheet_by_name, book.sheet_names) if s.start is not None]
+    except (CalamineError, OSError) as error:
+        raise InputError(label(path), error) from error
+    if len(filled) > 1:
+        raise InputError(label(path), f"{len(filled)} sheets hold cells; save one of them alone")
+    for row in chain.from_iterable(sheet.iter_rows() for sheet in filled):
+        yield [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row]
