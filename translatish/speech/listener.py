@@ -15,6 +15,7 @@ from translatish.speech.whisper import Whisper
 from translatish.speech.windows import Window
 
 _BEAM = 5
+_CLEAR = 22  # dB; under more noise than this, the encoder's short cuts cost words
 _SHORTEST_SPLIT = 5.0  # seconds of speech; less is cut only at a pause, to find a skipped phrase
 # Chances of English, to the language checker. It takes a strong accent for a foreign language, so
 # it is asked only about badly read phrases, and believed only if it is sure of one of them.
@@ -41,14 +42,15 @@ class Listener:
         self._loading = threading.Lock()
 
     def listen(self, windows: Sequence[Window]) -> list[Passage]:
-        heard = [self._whisper.hear(window, thin=self._trust < 1) for window in windows]
+        """Noise, or a doubtful first reading, gets the whole encoder and a beam."""
+        hear, trust = self._whisper.hear, self._trust
+        heard = [hear(w, thin=not trust or (trust < 1 and w.clarity > _CLEAR)) for w in windows]
         # For a short window, a beam costs hardly more than a greedy reading.
-        quick = [n for n, one in enumerate(heard) if one.thinned or not self._trust]
+        quick = [n for n, one in enumerate(heard) if one.thinned or not trust]
         readings = dict(zip(quick, self._whisper.read([heard[n] for n in quick]), strict=True))
         close = [n for n in range(len(heard)) if n not in readings or self._doubts(readings[n])]
-        readings.update(
-            zip(close, self._whisper.read([heard[n] for n in close], _BEAM), strict=True)
-        )
+        again = [hear(windows[n]) if heard[n].thinned else heard[n] for n in close]
+        readings.update(zip(close, self._whisper.read(again, _BEAM), strict=True))
         return [self._checked(readings[n]) for n in range(len(heard))]
 
     def _doubts(self, reading: Reading) -> bool:

@@ -50,6 +50,12 @@ class Window:
         """In seconds."""
         return float(self.voiced.sum() * FRAME_SECONDS)
 
+    @property
+    def clarity(self) -> float:
+        """In dB: how far the loud frames stand above the quiet ones, which hold only the noise."""
+        quiet, loud = np.percentile(self.samples.var(axis=1, dtype=np.float32), [10, 90]) + 1
+        return float(10 * np.log10(loud / quiet))
+
     def stretches(self) -> NDArray[np.intp]:
         """(n, 2): the first frame of each stretch of speech, and the frame after it."""
         return np.flatnonzero(np.diff(self.voiced, prepend=False, append=False)).reshape(-1, 2)
