@@ -1,10 +1,11 @@
+import sys
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from bench import speech, text
+from bench import speech, text, training
 from bench.inputs import Inputs
 from translatish.models import catalogue, store
 from translatish.quality import QUALITIES
@@ -12,8 +13,8 @@ from translatish.quality import QUALITIES
 QUICK = [text.start, text.hindi, text.translate, text.scorers, speech.extract, speech.timing]
 QUICK += [speech.lecture, speech.clips, speech.main_job]
 SLOW = [speech.slower_peers, speech.accuracy, speech.qualities]
-SLOW += [text.translate_many, speech.memory]
-PARTS = {part.__name__: part for part in QUICK + SLOW}
+SLOW += [text.translate_many, speech.memory, training.fine_tuning, training.corpus]
+PARTS = {part.__name__: part for part in [*QUICK, *SLOW, training.joeynmt]}
 
 
 @click.command()
@@ -22,9 +23,11 @@ PARTS = {part.__name__: part for part in QUICK + SLOW}
 @click.option("--all", "everything", is_flag=True, help="Add the parts that take an hour.")
 @click.option("--rounds", default=3, show_default=True)
 @click.option("--whisper-cpp", type=Path, help="A ggml base.en model, for whisper-cli on the PATH.")
-def main(data, only, everything, rounds, whisper_cpp):
+@click.option("--joeynmt", type=Path, help="A Python that has JoeyNMT, for --only joeynmt.")
+def main(data, only, everything, rounds, whisper_cpp, joeynmt):
     """Print Markdown tables of speed, quality and memory. Needs ffmpeg, bash and GNU time."""
     parts = PARTS | {"slower_peers": partial(speech.slower_peers, whisper_cpp=whisper_cpp)}
+    parts["joeynmt"] = partial(training.joeynmt, python=(joeynmt or Path(sys.executable)).absolute())
     names = only or [part.__name__ for part in QUICK + SLOW * everything]
     others = [quality.recogniser for quality in QUALITIES.values()] * ("qualities" in names)
     for model in (*catalogue.DEFAULTS, *others):  # no download is timed
