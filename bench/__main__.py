@@ -27,7 +27,9 @@ PARTS = {part.__name__: part for part in [*QUICK, *SLOW, training.joeynmt]}
 def main(data, only, everything, rounds, whisper_cpp, joeynmt):
     """Print Markdown tables of speed, quality and memory. Needs ffmpeg, bash and GNU time."""
     parts = PARTS | {"slower_peers": partial(speech.slower_peers, whisper_cpp=whisper_cpp)}
-    parts["joeynmt"] = partial(training.joeynmt, python=(joeynmt or Path(sys.executable)).absolute())
+    parts["joeynmt"] = partial(
+        training.joeynmt, python=(joeynmt or Path(sys.executable)).absolute()
+    )
     names = only or [part.__name__ for part in QUICK + SLOW * everything]
     others = [quality.recogniser for quality in QUALITIES.values()] * ("qualities" in names)
     for model in (*catalogue.DEFAULTS, *others):  # no download is timed

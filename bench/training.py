@@ -32,12 +32,16 @@ def joeynmt(inputs: Inputs, rounds: int, python: Path) -> None:
         rows.append([name, *speeds, f"{score.output_length / len(lines):.1f}", f"{score.bleu:.2f}"])
 
     data = [f"data.{part}={path}" for part, path in paths.items()]
-    ours = json.loads(run(words("ts-train", *_LSTM.split(), *data, "-o", home / "ours", "--json")).output)
+    ours = json.loads(
+        run(words("ts-train", *_LSTM.split(), *data, "-o", home / "ours", "--json")).output
+    )
     decoding = ours["test"]["beam"]["ms_batched"] * len(references) / 1000
     row("ts-train", ours["pieces"], ours["seconds"], decoding, home / "ours/test.beam.txt")
     config = (PEERS / "joeynmt.yaml").read_text().replace("EPOCHS", str(_EPOCHS))
     (home / "joeynmt.yaml").write_text(config)
-    log = run(f"{words('cd', home)} && {words(python, '-m', 'joeynmt', 'train', 'joeynmt.yaml')} 2>&1")
+    log = run(
+        f"{words('cd', home)} && {words(python, '-m', 'joeynmt', 'train', 'joeynmt.yaml')} 2>&1"
+    )
     epochs = re.findall(r"num\. of tokens: (\d+), ([\d.]+)\[sec", log.output)
     pieces, seconds = (sum(map(float, column)) for column in zip(*epochs, strict=True))
     decoding = float(re.findall(r"Generation took ([\d.]+)", log.output)[-1])

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from translatish.streams import batches
 
@@ -64,7 +64,7 @@ class Timed(NamedTuple):
         return "\t".join((quote_name(self.source), *times, *self.earlier, self.text))
 
     @classmethod
-    def parse(cls, line: str) -> Timed | None:
+    def parse(cls, line: str) -> Self | None:
         if not (match := _TIMED.fullmatch(line)):
             return None
         source, start, end, fields = match.groups()

@@ -10,7 +10,6 @@ from itertools import chain
 from pathlib import Path
 
 import torch
-from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from sentencepiece import SentencePieceProcessor
 
@@ -21,6 +20,7 @@ from corpora.en_hi.variety import TAGS
 from translatish.core.start import starting_weights
 from translatish.core.vocabulary import count_pieces, cut_vocabulary
 from translatish.core.weights import save_weights
+from translatish.models.download import set_up_hub
 from translatish.models.vocabulary import EOS
 
 _ENCODERS = {"small": "MiniLM-L12-v2", "large": "mpnet-base-v2"}
@@ -101,6 +101,9 @@ def _spellings(folder: Path, pairs: list[list[str]]) -> list[str]:
 
 
 def _write_start(folder: Path, english: Counter[str], hindi: Counter[str], pairs: int) -> None:
+    set_up_hub()
+    from huggingface_hub import hf_hub_download
+
     original = Path(hf_hub_download("FacebookAI/xlm-roberta-base", "sentencepiece.bpe.model"))
     letters = "".join(map(chr, [*range(0x21, 0x7F), *range(0x900, 0x980)])) + "£€₹°"
     sides = [(letters, hindi, HINDI_PIECES), ("", english, PIECES)]

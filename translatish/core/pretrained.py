@@ -10,8 +10,10 @@ from torch import Tensor
 from translatish.core.batches import Batch
 from translatish.core.network import Decoding, Network, followed, kept
 from translatish.errors import InputError, needing
+from translatish.models.download import set_up_hub
 from translatish.models.vocabulary import EOS, PAD, UNK, Vocabulary
 
+set_up_hub()
 with needing("hub"):
     import transformers
 

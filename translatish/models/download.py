@@ -11,6 +11,8 @@ from pathlib import Path
 
 from translatish.bars import tqdm
 
+_DAY = 86_400  # seconds
+
 WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 
 SILERO_RELEASE = "silero-vad==6.3"
@@ -21,10 +23,18 @@ VOSK_URL = "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip"
 VOSK_SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"
 
 
-def download_whisper(name: str, target: Path, scratch: Path) -> None:
+def set_up_hub() -> None:
+    """Before huggingface_hub is imported."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", str(int(not sys.stderr.isatty())))
+    # Mirrors are often given a timeout of years, which overflows the wait for a connection.
+    if int(os.environ.get("HF_HUB_ETAG_TIMEOUT") or 0) > _DAY:
+        os.environ["HF_HUB_ETAG_TIMEOUT"] = str(_DAY)
+
+
+def download_whisper(name: str, target: Path, scratch: Path) -> None:
+    set_up_hub()
     from huggingface_hub import hf_hub_download
 
     from translatish.models.convert_whisper import convert_whisper

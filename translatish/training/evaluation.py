@@ -43,7 +43,8 @@ def describe(job: Job, model: Model, pairs: list[Pair]) -> dict[str, Any]:
 
 def evaluate(job: Job, model: Model, progress: Progress, folder: Path) -> dict[str, Any]:
     """Also writes the test pairs and each decoder's output for them."""
-    bleu, last = Bleu(tokenize=job.recipe.search.tokenize), progress.log[-1]
+    bleu = Bleu(tokenize=job.recipe.search.tokenize, threads=torch.get_num_threads())
+    last = progress.log[-1]
     prefix = "average" if model.config.weights.startswith("average") else "dev"
     row = min(progress.log, key=lambda row: row[f"{prefix}_loss"])
     sources, references = zip(*job.dev, strict=True)
