@@ -11,7 +11,7 @@ from translatish.corpus.read import read_pairs
 from translatish.files import read_lines, write_text
 from translatish.metrics.bleu import Bleu
 
-_EPOCHS = 3
+_EPOCHS = 2
 _LSTM = f"""lstm source.kind=word target.kind=word train.batch_sentences=64 train.epochs={_EPOCHS}
     train.schedule=constant train.average=0 search.tokenize=word"""
 

@@ -112,6 +112,7 @@ def test_each_filter_counts_what_it_drops():
     assert run("ts-corpus", *given, "--json", "funnel.json", stdin=text).splitlines() == good
     dropped = dict.fromkeys(["empty", "duplicate", "wrong script", "too long", "length ratio"], 1)
     assert json.loads(read("funnel.json")) == {"read": 25, **dropped, "kept": 20}
+    assert "wrong script" in refusal("ts-corpus", "clean", stdin="Water\tپانی")
     assert "1  duplicate" in attempt("ts-corpus", *given, stdin=text)[2]
 
 

@@ -21,7 +21,7 @@ training:
   batch_size: 64
   batch_type: sentence
   epochs: EPOCHS
-  validation_freq: 321
+  validation_freq: 214  # two epochs
   early_stopping_metric: ppl
   print_valid_sents: []
   shuffle: true

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from translatish.corpus.languages import normaliser, script_share
 from translatish.corpus.read import Pair
 from translatish.corpus.spool import length, percentile, slices, spooled
+from translatish.errors import TranslatishError
 
 
 @dataclass(kw_only=True)
@@ -46,6 +47,9 @@ class Cleaner:
         def keep(name: str, good: NDArray[np.bool_]) -> None:
             self.funnel[name] = int((kept & ~good).sum())
             kept[~good] = False
+            if not kept.any():
+                cause = f"the filter “{name}” drops the last" if len(facts) else "none came in"
+                raise TranslatishError(f"no {'-'.join(self.languages)} pairs are left: {cause}")
 
         keep("empty", np.minimum(source, target) >= self.min_words)
         first = np.zeros(len(facts), bool)

@@ -1,7 +1,6 @@
 """A recipe with its text read and checked, and the model that it starts from."""
 
 import hashlib
-import json
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -98,7 +97,7 @@ class Job(NamedTuple):
         """What `start` names: a folder of ours, the bundled model, or one of the hub's."""
         assert self.start
         dropout, config = self.recipe.train.dropout, Path(self.start, CONFIG)
-        theirs = config.is_file() and "model_type" in json.loads(config.read_bytes())
+        theirs = config.is_file() and b'"model_type"' in config.read_bytes()
         if self.start == catalogue.TRANSLATOR or (Path(self.start).exists() and not theirs):
             return Model.load(store.translator(self.start), dropout)
         if not theirs:

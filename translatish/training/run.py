@@ -67,8 +67,9 @@ def run(
         team.agree(None)
         summary = describe(job, model, pairs)
         if job.unpaired:
-            made = job.encoded(model, _back_translated(job, folder, team, on_progress), "made")
-            pairs, summary["pairs"]["back-translated"] = pairs + made, len(made)
+            made = _back_translated(job, folder, team, on_progress)
+            pairs += (fitting := job.encoded(model, made, "back-translated"))
+            summary["pairs"]["back-translated"] = len(fitting)
         schedule = job.recipe.train
         limits = schedule.batch_tokens, schedule.batch_sentences
         feed = Buckets(pairs, *limits, schedule.seed, (team.rank, team.size))
