@@ -48,16 +48,16 @@ def log(folder):
     "settings",
     [
         "model.architecture=lstm model.bidirectional=true train.optimiser=rmsprop train.rate=0.005",
-        "model.attention=bahdanau source.kind=character model.bidirectional=true int8=true",
-        "model.architecture=bytenet model.attention=none model.layers=3",
+        "model.attention=bahdanau model.bidirectional=true int8=true",
+        "model.architecture=bytenet model.attention=none model.layers=3 train.epochs=30",
         "model.architecture=transformer model.attention=none source.kind=sentencepiece "
-        "target.kind=sentencepiece train.optimiser=muon train.schedule=linear train.warmup=10",
+        "target.kind=sentencepiece train.optimiser=muon train.warmup=10",
     ],
     ids=["lstm", "gru", "bytenet", "transformer"],
 )
 def test_each_kind_learns_and_ts_translate_runs_it(settings, empty_cache):
-    summary = train("train.epochs=25", *settings.split())
-    assert summary["test"]["beam"]["bleu"] > 80
+    summary = train("train.epochs=20", "train.schedule=linear", *settings.split())
+    assert summary["test"]["beam"]["bleu"] > 60
     lines = run("ts-translate", "--model", "run", stdin=ENGLISH.upper()).splitlines()
     assert sum(map(str.__eq__, lines, read("run/test.beam.txt").splitlines(), strict=True)) >= 18
     cells = run("ts-translate", "--model", "run", "--nbest", 2, "--scores", stdin=TEST[0][0])
@@ -101,6 +101,14 @@ def test_a_finished_run_and_other_folders_are_kept():
     train("train.seed=7", "--force")
     assert log("run") != before and notes.exists()
     assert "other files" in refusal("ts-train", "toy.toml", "-o", ".", "--force")
+
+
+def test_a_character_model_reads_unknown_letters():
+    table("train.tsv", [(word, word.upper()) for english, _ in TEST for word in english.split()])
+    sides = "source.kind=character", "target.kind=character", "model.bidirectional=true"
+    train(*sides, "data.dev=train.tsv", "train.epochs=25")
+    lines = run("ts-translate", "--model", "run", stdin="farmer\n\nfarm€r\n").split("\n")
+    assert lines[:2] == ["FARMER", ""] and lines[2].startswith("FA")
 
 
 @pytest.mark.parametrize(

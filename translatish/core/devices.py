@@ -9,8 +9,10 @@ import torch
 from torch import distributed
 
 from translatish.compute import allowed_cores
+from translatish.core.network import Network
 from translatish.errors import TranslatishError
 
+_SMALL = 1_000_000  # parameters; with fewer, a CPU spends longer converting than it saves
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
@@ -58,14 +60,14 @@ class Team(NamedTuple):
         return figures
 
 
-def working_type(device: torch.device, precision: str = "auto") -> torch.dtype:
-    """`auto` is bfloat16 wherever the hardware has instructions for it."""
-    if device.type == "cuda":
+def working_type(network: Network, precision: str) -> torch.dtype:
+    """`auto` is bfloat16 wherever the hardware has instructions for it, and they pay."""
+    if network.device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
         native = any(torch.cpu.get_capabilities().get(f"{u}_bf16") for u in ("avx512", "amx"))
-    mixed = precision == "bfloat16" or (precision == "auto" and native)
-    return torch.bfloat16 if mixed else torch.float32
+        native &= sum(network.sizes().values()) > _SMALL
+    return torch.bfloat16 if precision == "auto" and native else torch.float32
 
 
 def working_in(device: torch.device, dtype: torch.dtype) -> torch.autocast:

@@ -133,9 +133,9 @@ class _Steps:
         network, column = self._network, tokens.reshape(-1, 1)
         given = network.opened(column) if self._cache is None else network.theirs[column]
         result = network.inner.get_decoder()(
-            input_ids=given, past_key_values=self._cache, use_cache=True, **self._memory
+            input_ids=given, cache=self._cache, use_cache=True, **self._memory
         )
-        self._cache = result.past_key_values
+        self._cache = result.cache
         return network.logits(result.last_hidden_state[:, -1]).unflatten(0, tokens.shape)
 
     def follow(self, parents: Tensor) -> None:

@@ -43,7 +43,7 @@ def search(network: Network, sources: Sequence[list[int]], how: Search) -> list[
     """The `nbest` hypotheses for each source, best first; none for one that is too long."""
     found: dict[int, list[Hypothesis]] = {}
     device = network.device
-    with torch.no_grad(), working_in(device, working_type(device, how.precision)):
+    with torch.no_grad(), working_in(device, working_type(network, how.precision)):
         room = _BATCH_PIECES[device.type] * 4 // max(4, how.beam)
         for group in _groups(sources, network.longest, room):
             source = batch_of([[(sources[index], [])] for index in group]).source.to(device)

@@ -64,7 +64,7 @@ class Schedule(Settings, frozen=True):
     patience: Natural = 7
     validate_every: Natural = 0
     average: Natural = 100
-    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+    precision: Literal["auto", "float32"] = "auto"
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 42
 
     def __post_init__(self) -> None:

@@ -41,8 +41,8 @@ class Trainer:
         teacher: Network | None = None,
     ) -> None:
         self._schedule, self._team, self._folder, self._teacher = schedule, team, folder, teacher
-        self._dtype = working_type(team.device, schedule.precision)
         self._network = network.to(team.device)
+        self._dtype = working_type(network, schedule.precision)
         self._kept = {"best": network}
         if schedule.average:
             self._kept["average"] = copy.deepcopy(network).requires_grad_(False)

@@ -26,6 +26,7 @@ def learn_vocabulary(texts: Sequence[str], kind: str, size: int, min_frequency: 
     SentencePieceTrainer.train(
         sentence_iterator=iter(texts[:: len(texts) // _MOST_SENTENCES + 1]),
         model_writer=model,
+        model_type="bpe",  # on a small corpus, the unigram trainer leaves common words in bits
         vocab_size=size,
         hard_vocab_limit=False,
         character_coverage=1.0,
