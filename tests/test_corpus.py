@@ -23,8 +23,8 @@ PAIRS = [('He said, "go"; I went.', "उसने कहा, जाओ।"), ("A
 CLEAN = "".join(f"{source}\t{target}\n" for source, target in PAIRS)
 
 
-def saved(rows, separator=","):
-    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
+def saved(rows, separator=",", quoting=csv.QUOTE_MINIMAL):
+    csv.writer(text := io.StringIO(), delimiter=separator, quoting=quoting).writerows(rows)
     return text.getvalue()
 
 
@@ -68,6 +68,10 @@ FILES = {
     "a.csv": saved(PAIRS),
     "b.CSV": saved(TITLED, ";").encode("utf-8-sig"),
     "c.csv": saved([str(n), *pair] for n, pair in enumerate(PAIRS)),
+    "d.csv": saved([["Hindi", "English"], *(pair[::-1] for pair in PAIRS)]).replace("\n", ""),
+    "b.tsv": "A title\n" + CLEAN,
+    "c.tsv": saved([(PAIRS[0][0].replace("; ", ";\n"), PAIRS[0][1]), *PAIRS[1:]], "\t"),
+    "d.tsv": saved(PAIRS, "\t", csv.QUOTE_ALL),
     "a.xlsx": spreadsheet(TITLED),
     "a.tmx.xz": lzma.compress(memory().encode("utf-16")),
 }

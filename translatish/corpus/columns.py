@@ -55,18 +55,19 @@ def _named(head: list[list[str]], wanted: Sequence[str], name: str) -> tuple[int
 
 
 def _header(head: list[list[str]]) -> tuple[int, list[int]]:
-    """Only the first row of several cells can be one; whatever is above it is then a title."""
+    """Only the first row of several cells can be one, and whatever is above it is a title."""
     number, row = next(((n, r) for n, r in enumerate(head, 1) if _filled(r)[1:]), (0, []))
     columns = {}
     for index, cell in enumerate(row):
         if meaning := _MEANINGS.get(_FILLER.sub("", cell.strip().casefold())):
             columns[meaning] = index
-    languages = [index for meaning, index in columns.items() if meaning != "source"]
+    order = sorted(columns, key=lambda meaning: meaning != "en")  # English is the source
+    languages = [columns[meaning] for meaning in order if meaning != "source"]
     if len(languages) > 1:  # beside two languages, a `source` column says where a pair came from
         return number, languages
     if len(columns) == 2:
         return number, [columns.pop("source"), *columns.values()]
-    return 0, []
+    return max(0, number - 1), []
 
 
 def _unnamed(head: list[list[str]], name: str) -> list[int]:
@@ -74,6 +75,7 @@ def _unnamed(head: list[list[str]], name: str) -> list[int]:
     rows = [row for row in head if _filled(row)[1:]]
     used = sorted({index for row in rows for index in _filled(row)})
     if len(used) < 2:
-        raise InputError(name, "no row has two columns; two files side by side need --aligned")
+        hint = "name a CSV file .csv, and give two files of sentences with --aligned"
+        raise InputError(name, f"no row has two columns; {hint}")
     counts = sum(row[used[0]].strip().isdecimal() for row in rows) >= max(1, len(rows) - 1)
     return used[1:3] if counts and used[2:] else used[:2]

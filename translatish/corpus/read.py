@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from translatish.metrics.rows import read_rows
 
 type Pair = tuple[str, str]
 
-_SAMPLE = 100  # lines from which a CSV's separator is told
+_SAMPLE = 100  # lines from which a table's separator and quoting are told
 _QUOTED = re.compile(r'"([^"]*(?:""[^"]*)+)"')
 
 
@@ -32,7 +33,7 @@ def read_pairs(path: StrPath, columns: Sequence[str] = ()) -> Iterator[Pair]:
         case ".xlsx" | ".xlsm" | ".xls" | ".ods":
             pairs = pick_columns(_sheet_rows(path), columns, label(path))
         case _:
-            pairs = pick_columns(map(_tsv_cells, read_lines(path)), columns, label(path))
+            pairs = pick_columns(_tsv_rows(path), columns, label(path))
     return _tidied(pairs)
 
 
@@ -58,8 +59,28 @@ def _tidied(pairs: Iterable[Sequence[str]]) -> Iterator[Pair]:
             yield pair
 
 
+def _sampled(path: StrPath) -> tuple[list[str], Iterator[str]]:
+    """The first lines, and the rest. A table that is all one line has an old Mac's endings."""
+    lines = read_lines(path)
+    sample = list(islice(lines, _SAMPLE))
+    return sample[0].split("\r") if len(sample) == 1 else sample, lines
+
+
+def _tsv_rows(path: StrPath) -> Iterator[list[str]]:
+    """Quotes are text, unless every cell has them, or they hold a broken row together."""
+    sample, rest = _sampled(path)
+    plain = [line.split("\t") for line in sample if line.strip()]
+    quoted = all(cell[0] == cell[-1] == '"' for row in plain for cell in row if cell)
+    if not quoted and len(set(map(len, plain))) > 1:
+        with suppress(csv.Error):
+            rows = csv.reader(sample, delimiter="\t", strict=True)
+            quoted = len({len(row) for row in rows if row}) == 1
+    lines = chain(sample, rest)
+    return _quoted_rows(lines, "\t", path) if quoted else map(_tsv_cells, lines)
+
+
 def _tsv_cells(line: str) -> list[str]:
-    """Quotes are text, unless they are doubled inside a quoted cell, as a spreadsheet does it."""
+    """A spreadsheet quotes a cell that holds quotes, and doubles them."""
     cells = line.split("\t")
     if '""' not in line:
         return cells
@@ -67,20 +88,24 @@ def _tsv_cells(line: str) -> list[str]:
 
 
 def _csv_rows(path: StrPath) -> Iterator[list[str]]:
-    lines = (f"{line}\n" for line in read_lines(path))
-    sample = list(islice(lines, _SAMPLE))
+    sample, rest = _sampled(path)
 
     def evenness(separator: str) -> int:
         """csv.Sniffer is misled by the commas in sentences."""
-        widths = Counter(len(row) for row in csv.reader(sample, delimiter=separator) if row[1:])
+        widths: Counter[int] = Counter()
+        with suppress(csv.Error):
+            widths.update(len(row) for row in csv.reader(sample, delimiter=separator) if row[1:])
         return max(widths.values(), default=0)
 
-    rows = csv.reader([])
+    return _quoted_rows(chain(sample, rest), max("\t;,", key=evenness), path)
+
+
+def _quoted_rows(lines: Iterable[str], separator: str, path: StrPath) -> Iterator[list[str]]:
+    rows = csv.reader((f"{line}\n" for line in lines), delimiter=separator, strict=True)
     try:
-        rows = csv.reader(chain(sample, lines), delimiter=max("\t;,", key=evenness), strict=True)
         yield from rows
     except csv.Error as error:
-        raise InputError(label(path), f"line {rows.line_num or 1} is not CSV: {error}") from error
+        raise InputError(label(path), f"line {rows.line_num} is not CSV: {error}") from error
 
 
 def _sheet_rows(path: StrPath) -> Iterator[list[str]]:
