@@ -67,6 +67,9 @@ $(RUNS)/hindi/ted/test.tsv: $(RUNS)/hindi/ted.tsv $(RUNS)/hindi/talks.tsv
 $(foreach name,everyday legal,$(RUNS)/hindi/$(name)/test.tsv): %/test.tsv: %.tsv
 	$(BIN)/ts-corpus split $< --out-dir $(@D) --force
 
+# Long sentences would double the time, and final states alone cannot carry them.
+$(RUNS)/hindi-ted/summary.json: SETTINGS += data.max_pieces=20
+
 $(RUNS)/hindi-%/summary.json: $(RECIPES)/hindi-lstm.toml $(RUNS)/hindi/%/test.tsv
 	$(BIN)/ts-train $< $(foreach part,train dev test,data.$(part)=$(RUNS)/hindi/$*/$(part).tsv) \
 		-o $(@D) $(SETTINGS)
