@@ -9,7 +9,9 @@ from support import LECTURE, SAMPLES, TRUTH, attempt, posix, refusal, run, start
 
 from translatish.models import catalogue, store
 from translatish.speech.sentences import Sentences, Word
+from translatish.speech.timing import Reading
 from translatish.speech.tokens import Tokens
+from translatish.speech.windows import Window
 
 
 def heard(*args, **settings):
@@ -156,3 +158,15 @@ def test_vosk_answers_while_the_speaker_goes_on(vosk_model):
 def test_vosk_refuses_what_it_cannot_use():
     assert "not a Vosk model" in refusal("ts-asr", LECTURE, "--engine", "vosk", "--model", ".")
     assert "--prompt" in refusal("ts-asr", LECTURE, "--engine", "vosk", "--prompt", "x", status=2)
+
+
+def test_a_short_phrase_with_no_words_counts_as_skipped():
+    voiced = np.repeat([True, False, True], [60, 20, 45])  # the second phrase takes 1.4 s
+    frames = np.zeros((len(voiced), 512), np.int16)
+    window = Window(frames, np.arange(len(voiced)) * 0.032, voiced * 1.0, voiced)
+
+    def skips(*edges):
+        return Reading(window, [" a"] * (len(edges) - 1), np.array(edges), np.ones(4), 0).skips
+
+    assert skips(0, 20, 40, 60, 125)
+    assert not skips(0, 30, 80, 100, 125)

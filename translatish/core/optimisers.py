@@ -25,7 +25,7 @@ class StackedMuon(torch.optim.Optimizer):
                 state["momentum"] = torch.zeros_like(gradient)
             x = gradient.lerp_(state["momentum"].lerp_(gradient, 1 - _MOMENTUM), _MOMENTUM)
             tall = x.shape[1] > x.shape[2]
-            x = torch.nn.functional.normalize(x.mT if tall else x, dim=(1, 2))  # type: ignore[arg-type]
+            x = torch.nn.functional.normalize(x.mT if tall else x, dim=(1, 2))
             x = x.to(group["dtype"])
             for _ in range(5):  # Newton-Schulz steps towards the nearest orthogonal matrix
                 gram = x @ x.mT
