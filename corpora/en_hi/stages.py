@@ -12,7 +12,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 from sentencepiece import SentencePieceProcessor
 
-from corpora.en_hi.data import HINDI_PIECES, PIECES, Data, Source, read_lines, write_lines
+from corpora.en_hi.data import HINDI_PIECES, Data, Source, read_lines, write_lines
 from translatish.core.batches import ROW, Buckets, Stream
 from translatish.core.devices import Team
 from translatish.core.search import Search, search
@@ -46,13 +46,13 @@ class Stages(NamedTuple):
 
     def both_ways(self) -> None:
         """The large model learns both directions, from real pairs alone."""
-        model = self._load("large", TEACHER, 0.1, PIECES)
+        model = self._load("large", TEACHER, 0.1, len(self.data.vocabulary))
         schedule = self._schedule(2e-4, 9e-4, 3e-4, decay=0.5)
         self._train("both_ways", TEACHER, model, self.data.parallel(reverse=0.5), schedule)
 
     def back(self) -> None:
         """It writes English for the Hindi-only text."""
-        model = self._load("both_ways", TEACHER, outputs=PIECES)
+        model = self._load("both_ways", TEACHER, outputs=len(self.data.vocabulary))
         pairs = self._translate(model, self._read("hindi.txt"), ["<reverse>"], beam=2)
         self._write("back.tsv", [(english, hindi) for hindi, english in pairs if english.isascii()])
 

@@ -77,7 +77,7 @@ def plot(title: str, x: str, y: str, series: Series, kind: str = "line", log: st
             axis.set_major_formatter("{x:,g}")
             axis.set_minor_formatter("")
         if 1 < len(series) <= 10:
-            axes.legend(frameon=False)
+            axes.legend(framealpha=0.9, edgecolor="none")
         svg = StringIO()
         unsigned = dict.fromkeys(["Creator", "Date", "Format", "Type"])
         figure.savefig(svg, format="svg", metadata=unsigned)
