@@ -97,7 +97,7 @@ def test_the_gradient_is_that_of_smoothed_cross_entropy(taught):
     if taught is not None:
         loss = loss / 4 + 3 / 4 * torch.nn.functional.cross_entropy(logits, taught.softmax(dim=-1))
     (wanted,) = torch.autograd.grad(loss, logits)
-    backward(logits, labels, 0.1, taught)
+    backward(logits, labels, 0.1, taught, len(labels))
     assert torch.allclose(logits.grad, wanted, atol=1e-6)
 
 

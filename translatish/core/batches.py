@@ -34,6 +34,7 @@ class Batch(NamedTuple):
 
 class Feed(Protocol):
     steps: int | None  # in an epoch; None if it has no end
+    pieces: float  # of the target, in a typical batch
 
     def epoch(self, number: int, done: int) -> Iterable[Batch]:
         """What is left of an epoch, after `done` of its batches."""
@@ -81,6 +82,7 @@ class Buckets:
                 self._cuts.append(index)
                 first, longest = index, size
         self.steps: int | None = len(self._cuts) // share[1] + 1
+        self.pieces = float(self._lengths[:, 1].sum() / (len(self._cuts) + 1))
 
     def groups(self, number: int) -> list[list[int]]:
         """An epoch's batches, as indices of pairs."""
@@ -112,7 +114,7 @@ class Stream(IterableDataset[Batch]):
         self, draw: Callable[[random.Random], Iterable[Pair]], rows: int, seed: str, workers: int
     ) -> None:
         self._draw, self._rows, self._seed, self._workers = draw, rows, seed, workers
-        self._done = 0
+        self._done, self.pieces = 0, float(rows * ROW)
 
     def epoch(self, number: int, done: int) -> Iterable[Batch]:
         self._done = done

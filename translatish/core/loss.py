@@ -12,8 +12,13 @@ from translatish.core.network import Network
 _TEACHER_SHARE = 0.75
 
 
-def backward(logits: Tensor, labels: Tensor, smoothing: float, taught: Tensor | None) -> Tensor:
-    """Backpropagates the mean loss, and returns the labels' summed negative log-probability.
+def backward(
+    logits: Tensor, labels: Tensor, smoothing: float, taught: Tensor | None, pieces: float
+) -> Tensor:
+    """Backpropagates the loss, and returns the labels' summed negative log-probability.
+
+    The loss is divided by `pieces`, a typical batch's: by its own size, a batch of short
+    sentences would jolt the weights.
 
     The gradient, the prediction less the target, is made in place: autograd would go over these
     large tensors several times more.
@@ -24,7 +29,7 @@ def backward(logits: Tensor, labels: Tensor, smoothing: float, taught: Tensor | 
         gradient.scatter_(1, labels[:, None], (right - own * (1 - smoothing)).to(gradient.dtype))
         if taught is not None:
             gradient.sub_(taught.softmax(dim=-1), alpha=_TEACHER_SHARE)
-        gradient.sub_(own * smoothing / logits.shape[1]).div_(len(labels))
+        gradient.sub_(own * smoothing / logits.shape[1]).div_(pieces)
     torch.autograd.backward(logits, gradient)
     return -right.clamp(min=1e-20).log().sum()
 

@@ -25,7 +25,7 @@ class Attention(nn.Module):
         if self.additive:
             scores = self.score((self.query(queries)[:, :, None] + keys[:, None]).tanh())[..., 0]
         else:
-            scores = queries @ keys.mT
+            scores = queries @ keys.mT * self.width**-0.5  # unscaled, it locks on to one piece
         return (self.focus(scores.masked_fill(padding, -torch.inf)) @ values).view_as(states)
 
 

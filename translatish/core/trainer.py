@@ -72,7 +72,7 @@ class Trainer:
             self._validate(feed, dev, int8)
         while not progress.stopped:
             for batch in feed.epoch(progress.epoch, progress.done):
-                self._step(batch.to(self._team.device), self._done(feed))
+                self._step(batch.to(self._team.device), feed)
                 progress.seconds = self._team.agree(monotonic() - began)
                 progress.done += 1
                 if progress.done == feed.steps:
@@ -95,8 +95,9 @@ class Trainer:
         by_steps = progress.step / (feed.steps * self._schedule.epochs) if feed.steps else 0
         return max(by_steps, progress.seconds / 60 / minutes if minutes else 0)
 
-    def _step(self, batch: Batch, done: float) -> None:
+    def _step(self, batch: Batch, feed: Feed) -> None:
         schedule, progress, team = self._schedule, self.progress, self._team
+        done = self._done(feed)
         progress.step += 1
         # Dropout is seeded anew each step, so a checkpoint needs no generator's state.
         torch.manual_seed(hash((schedule.seed, progress.step, team.rank)))
@@ -104,7 +105,7 @@ class Trainer:
             with torch.no_grad():
                 taught = self._teacher(batch) if self._teacher else None
             logits = self._shared(batch)
-        self._sums[0] += backward(logits, batch.labels, schedule.smoothing, taught)
+        self._sums[0] += backward(logits, batch.labels, schedule.smoothing, taught, feed.pieces)
         self._sums[1] += len(logits)
         self._sums[2] += torch.nn.utils.clip_grad_norm_(self._network.parameters(), schedule.clip)
         self._sums[3] += 1
