@@ -1,4 +1,5 @@
-# The built-in lstm recipe, over words. Like ours, it has no input feeding.
+# The built-in lstm recipe, over words. Like ours, it has no input feeding. Ours also adds each
+# source word's embedding to what is attended to.
 name: peer
 joeynmt_version: "2.3.0"
 model_dir: joeynmt
@@ -22,6 +23,7 @@ training:
   batch_type: sentence
   epochs: EPOCHS
   validation_freq: 214  # two epochs
+  logging_freq: 100
   early_stopping_metric: ppl
   print_valid_sents: []
   shuffle: true

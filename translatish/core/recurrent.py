@@ -12,12 +12,13 @@ _CELLS: dict[str, type[nn.RNN | nn.GRU | nn.LSTM]] = {"rnn": nn.RNN, "gru": nn.G
 
 
 class Attention(nn.Module):
-    def __init__(self, width: int, additive: bool) -> None:
+    def __init__(self, width: int, embedding: int, additive: bool) -> None:
         super().__init__()
         self.additive, self.width = additive, width
         self.key, self.mix = nn.Linear(width, width, bias=False), nn.Linear(2 * width, width)
         if additive:
             self.query, self.score = nn.Linear(width, width), nn.Linear(width, 1, bias=False)
+        self.word = nn.Identity() if embedding == width else nn.Linear(embedding, width, False)
         self.focus = nn.Softmax(dim=-1)
 
     def forward(self, states: Tensor, values: Tensor, keys: Tensor, padding: Tensor) -> Tensor:
@@ -25,7 +26,7 @@ class Attention(nn.Module):
         if self.additive:
             scores = self.score((self.query(queries)[:, :, None] + keys[:, None]).tanh())[..., 0]
         else:
-            scores = queries @ keys.mT * self.width**-0.5  # unscaled, it locks on to one piece
+            scores = queries @ keys.mT * self.width**-0.5
         return (self.focus(scores.masked_fill(padding, -torch.inf)) @ values).view_as(states)
 
 
@@ -52,11 +53,17 @@ class Recurrent(Stepwise):
             **common,
         )
         self.decoder = cell(shape.embedding + width * additive, width, shape.layers, **common)
-        self.attend = Attention(width, additive) if shape.attention != "none" else None
+        self.attend = (
+            Attention(width, shape.embedding, additive) if shape.attention != "none" else None
+        )
         self.output, self.drop = nn.Linear(width, targets), Dropout(dropout)
         for name, weight in self.named_parameters():
             if "weight_hh" in name:
                 nn.init.orthogonal_(weight)
+            elif (
+                "embedding" in name and cell is not nn.RNN
+            ):  # gated cells learn sooner from loud ones
+                nn.init.normal_(weight, std=0.5)
             elif weight.ndim == 2:
                 nn.init.xavier_uniform_(weight)
             else:
@@ -83,7 +90,8 @@ class Recurrent(Stepwise):
         )
         if not self.attend:
             return (), state
-        values = torch.cat(outputs)[back]
+        # Without the words themselves, attention on a small corpus settles on <s> and never aligns.
+        values = self.drop(torch.cat(outputs)[back] + self.attend.word(self.embedding(source)))
         return (values, self.attend.key(values), (source == PAD)[:, None]), state
 
     def advance(
