@@ -23,7 +23,9 @@ training:
   batch_type: sentence
   epochs: EPOCHS
   validation_freq: 214  # two epochs
-  logging_freq: 100
+  logging_freq: 107
+  scheduling: exponential
+  decrease_factor: 1.0
   early_stopping_metric: ppl
   print_valid_sents: []
   shuffle: true
