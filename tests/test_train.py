@@ -57,7 +57,7 @@ def log(folder):
 )
 def test_each_kind_learns_and_ts_translate_runs_it(settings, empty_cache):
     summary = train("train.epochs=20", "train.schedule=linear", *settings.split())
-    assert summary["test"]["beam"]["bleu"] > 60
+    assert summary["test"]["beam"]["bleu"] > 80
     lines = run("ts-translate", "--model", "run", stdin=ENGLISH.upper()).splitlines()
     assert sum(map(str.__eq__, lines, read("run/test.beam.txt").splitlines(), strict=True)) >= 18
     cells = run("ts-translate", "--model", "run", "--nbest", 2, "--scores", stdin=TEST[0][0])

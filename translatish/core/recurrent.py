@@ -60,10 +60,8 @@ class Recurrent(Stepwise):
         for name, weight in self.named_parameters():
             if "weight_hh" in name:
                 nn.init.orthogonal_(weight)
-            elif (
-                "embedding" in name and cell is not nn.RNN
-            ):  # gated cells learn sooner from loud ones
-                nn.init.normal_(weight, std=0.5)
+            elif "embedding" in name and cell is not nn.RNN:
+                nn.init.normal_(weight, std=0.5)  # gated cells learn sooner from large embeddings
             elif weight.ndim == 2:
                 nn.init.xavier_uniform_(weight)
             else:
