@@ -10,7 +10,7 @@ from corpora.en_hi.data import Data
 from corpora.en_hi.stages import Stages
 from translatish.core.devices import Team
 
-STAGES = "direct", "both_ways", "back", "teacher", "forward", "student"
+STAGES = "sift", "direct", "both_ways", "back", "teacher", "forward", "student"
 
 if __name__ == "__main__":
     gpu = torch.cuda.is_available()

@@ -4,7 +4,7 @@ import json
 import lzma
 import random
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,9 +48,14 @@ class Data:
 
     def parallel(self, scale: float = 1.0, reverse: float = 0.0) -> list[Source]:
         """Archaic and noisy sources are tagged: the model learns their words, not their style."""
+        unlike = {line for path in self.folder.glob("unlike.tsv.xz") for line in read_lines(path)}
         return [
             Source(
-                read_lines(self.folder / f"{source['name']}.tsv.xz"),
+                [
+                    *filterfalse(
+                        unlike.__contains__, read_lines(self.folder / f"{source['name']}.tsv.xz")
+                    )
+                ],
                 scale * source["weight"],
                 "<marked>" * source["marked"],
                 reverse,

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from sentencepiece import SentencePieceProcessor
 
 from corpora.en_hi.data import HINDI_PIECES, Data, Source, read_lines, write_lines
+from corpora.en_hi.sift import likeness
 from translatish.core.batches import ROW, Buckets, Stream
 from translatish.core.devices import Team
 from translatish.core.search import Search, search
@@ -27,7 +28,8 @@ from translatish.models.vocabulary import Subwords
 BUNDLED = Shape("transformer", 384, 1024, 1536, layers=6, decoder_layers=3, heads=12, tied=True)
 STUDENT = replace(BUNDLED, hidden=1536, layers=12, decoder_layers=4)
 TEACHER = replace(STUDENT, embedding=768, hidden=2048, encoder_hidden=3072, decoder_layers=6)
-_CHUNK = 150_000
+_CHUNK = 50_000
+_FEW_WORDS, _LEAST_LIKENESS = 4, 0.45  # the encoder cannot judge a name or a short phrase
 _NUMBER = re.compile(r"\d+")
 
 
@@ -37,6 +39,15 @@ class Stages(NamedTuple):
     minutes: float
     rows: int
     workers: int
+
+    def sift(self) -> None:
+        """The encoder lists the pairs of the noisy sources whose sides differ in meaning."""
+        lines = [line for source in self.data.parallel() if source.tag for line in source.lines]
+        lines = [line for line in lines if len(line.partition("\t")[0].split()) > _FEW_WORDS]
+        sides = zip(*(line.split("\t") for line in lines), strict=True)
+        pieces = (self.data.vocabulary.encode([*side]) for side in sides)
+        scored = zip(lines, likeness(self._load("large", TEACHER), *pieces), strict=True)
+        self._write("unlike.tsv", [(line,) for line, score in scored if score < _LEAST_LIKENESS])
 
     def direct(self) -> None:
         """The bundled model's shape and rates, from real pairs alone. A CPU can do this one."""
@@ -99,7 +110,7 @@ class Stages(NamedTuple):
     def _read(self, name: str) -> list[str]:
         return read_lines(self.data.folder / f"{name}.xz")
 
-    def _write(self, name: str, pairs: list[tuple[str, str]]) -> None:
+    def _write(self, name: str, pairs: list[tuple[str, ...]]) -> None:
         write_lines(self.data.folder / f"{name}.xz", map("\t".join, pairs), preset=0)
         print(f"{name}: {len(pairs):,} pairs")
 

@@ -45,13 +45,13 @@ def search(network: Network, sources: Sequence[list[int]], how: Search) -> list[
     device = network.device
     with torch.no_grad(), working_in(device, working_type(network, how.precision)):
         room = _BATCH_PIECES[device.type] * 4 // max(4, how.beam)
-        for group in _groups(sources, network.longest, room):
+        for group in like_lengths(sources, network.longest, room):
             source = batch_of([[(sources[index], [])] for index in group]).source.to(device)
             found.update(zip(group, _search(network, source, how), strict=True))
     return [found.get(index, []) for index in range(len(sources))]
 
 
-def _groups(sources: Sequence[list[int]], longest: int, room: int) -> Iterator[list[int]]:
+def like_lengths(sources: Sequence[list[int]], longest: int, room: int) -> Iterator[list[int]]:
     """Indices of sources of like length, longest first."""
     fitting = (index for index, source in enumerate(sources) if len(source) <= longest)
     order = sorted(fitting, key=lambda index: len(sources[index]))

@@ -8,6 +8,7 @@ from pathlib import Path
 from time import monotonic
 
 import torch
+from torch.compiler import set_stance
 from torch.nn.parallel import DistributedDataParallel
 
 from translatish.core.batches import Batch, Feed
@@ -132,7 +133,8 @@ class Trainer:
             row |= {"rate": rate, "gradient_norm": norms / steps, "loss": loss / pieces}
         gains = set()
         for name, network in self._kept.items():
-            with working_in(self._team.device, self._dtype):
+            # Compiling for the dev set's many shapes would take longer than measuring them.
+            with working_in(self._team.device, self._dtype), set_stance("force_eager"):
                 plain, smoothed = self._team.agree(measure(network.eval(), dev, schedule.smoothing))
             if not plain < 700:  # its exponential would overflow
                 raise TranslatishError(f"training diverged by step {progress.step}; lower the rate")

@@ -100,12 +100,17 @@ class Transformer(Network):
             for _ in range(shape.decoder_layers or shape.layers)
         )
 
-    def encode(self, tokens: Tensor, positions: Tensor, bias: Tensor) -> list[Tensor]:
-        """The source's keys and values for each decoder layer: (rows, length, 2 * width)."""
+    def read(self, tokens: Tensor, positions: Tensor, bias: Tensor) -> Tensor:
+        """The encoder's output: (rows, length, width)."""
         x = self.embedding(tokens) + functional.embedding(positions, self.encoder_positions)
         x = self.drop(self.encoder_norm(x))
         for layer in self.encoder:
             x = layer(x, bias)
+        return x
+
+    def encode(self, tokens: Tensor, positions: Tensor, bias: Tensor) -> list[Tensor]:
+        """The source's keys and values for each decoder layer: (rows, length, 2 * width)."""
+        x = self.read(tokens, positions, bias)
         return [layer.get_submodule("cross_attention.key_value")(x) for layer in self.decoder]
 
     def decode(
