@@ -56,10 +56,12 @@ def forced(network, source, target):
 
 @every_shape
 def test_padding_and_later_pieces_change_nothing(name):
-    network, pairs = build(SHAPES[name], 12, 12).eval(), some(9)
+    network, pairs = build(SHAPES[name], 12, 12).eval(), some(30)
     together = network(batch_of([[pair] for pair in pairs]))
     alone = torch.cat([network(batch_of([[pair]])) for pair in pairs])
     assert torch.allclose(together, alone, atol=1e-5)
+    few = network(batch_of([[pair] for pair in pairs[:4]]))  # too few lengths for packing
+    assert torch.allclose(few, alone[: len(few)], atol=1e-5)
     short, long = (forced(network, [5, 6], target) for target in ([7, 8], [7, 8, 9, 4]))
     assert torch.allclose(short[:2], long[:2], atol=1e-5)
 
@@ -165,3 +167,11 @@ def test_the_bundled_model_exports_with_the_same_log_probabilities():
     for source, target, scored in zip(sources, targets, theirs, strict=True):
         ours = forced(model.network, source, target).tolist()
         assert scored.log_probs == pytest.approx(ours, abs=1e-3)
+
+
+def test_random_batches_mix_lengths_and_hold_each_pair_once():
+    pairs = some(200)
+    groups = Buckets(pairs, 80, by_length=False).groups(1)
+    assert sorted(index for group in groups for index in group) == [*range(200)]
+    assert {len(group) for group in groups} == {10}
+    assert all(len({len(pairs[index][0]) for index in group}) > 2 for group in groups)

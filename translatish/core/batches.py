@@ -62,7 +62,10 @@ def _sizes(pair: Pair) -> tuple[int, int]:
 
 
 class Buckets:
-    """A corpus, a pair a row. With `share` (rank, processes), each process gets other batches."""
+    """A corpus, a pair a row. With `share` (rank, processes), each process gets other batches.
+
+    Unless `by_length`, batches are drawn at random, and are sized for the longest pair.
+    """
 
     def __init__(
         self,
@@ -71,12 +74,14 @@ class Buckets:
         sentences: int | None = None,
         seed: int = 0,
         share: tuple[int, int] = (0, 1),
+        by_length: bool = True,
     ) -> None:
-        self._pairs, self._seed, self._share = pairs, seed, share
+        self._pairs, self._seed, self._share, self._by_length = pairs, seed, share, by_length
         self._lengths = np.array([*map(_sizes, pairs)])
         # The cuts are fixed, so every epoch has as many steps; who falls between them is not.
-        self._cuts, first, longest = [], 0, 0
+        self._cuts, first, longest, most = [], 0, 0, int(self._lengths.max())
         for index, size in enumerate(self._lengths[self._order(0)].max(axis=1).tolist()):
+            size = size if by_length else most
             longest, count = max(longest, size), index - first + 1
             if count > (sentences or max(1, tokens // longest)):
                 self._cuts.append(index)
@@ -99,7 +104,7 @@ class Buckets:
     def _order(self, number: int) -> np.ndarray:
         sources, targets = self._lengths.T
         noise = np.random.default_rng([self._seed, number]).uniform(0, 6, len(sources))
-        return np.lexsort((targets + noise, sources))
+        return np.lexsort((targets + noise, sources) if self._by_length else (noise,))
 
 
 class Stream(IterableDataset[Batch]):

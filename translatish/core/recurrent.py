@@ -2,12 +2,14 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from translatish.core.batches import Batch
 from translatish.core.network import Dropout, Stepwise, Tensors
 from translatish.core.settings import Shape
 from translatish.models.vocabulary import PAD
 
+_FEW_LENGTHS = 5
 _CELLS: dict[str, type[nn.RNN | nn.GRU | nn.LSTM]] = {"rnn": nn.RNN, "gru": nn.GRU, "lstm": nn.LSTM}
 
 
@@ -71,26 +73,29 @@ class Recurrent(Stepwise):
         return super().component(parameter).replace("attend", "attention")
 
     def encode(self, source: Tensor) -> tuple[Tensors, Tensors]:
-        # Rows of one length go together, so no state reads padding. Packing is far slower on a CPU.
-        lengths, order = (source != PAD).sum(dim=1).sort(stable=True)
-        sizes, counts = (part.tolist() for part in lengths.unique_consecutive(return_counts=True))
-        outputs, lasts = [], []
-        for size, x in zip(
-            sizes, self.drop(self.embedding(source[order])).split(counts), strict=True
-        ):
-            output, last = self.encoder(x[:, :size])
-            outputs.append(nn.functional.pad(output, (0, 0, 0, source.shape[1] - size)))
-            lasts.append([part.transpose(0, 1) for part in _parts(last)])
-        back, depth = order.argsort(), self.decoder.num_layers
-        state = tuple(
-            torch.cat(parts)[back].reshape(len(source), depth, -1)  # joins the directions
-            for parts in zip(*lasts, strict=True)
-        )
+        output, last = self._read(self.drop(self.embedding(source)), (source != PAD).sum(dim=1))
+        depth = self.decoder.num_layers  # reshaping joins the directions
+        state = tuple(part.transpose(0, 1).reshape(len(source), depth, -1) for part in last)
         if not self.attend:
             return (), state
         # Without the words themselves, attention on a small corpus settles on <s> and never aligns.
-        values = self.drop(torch.cat(outputs)[back] + self.attend.word(self.embedding(source)))
+        values = self.drop(output + self.attend.word(self.embedding(source)))
         return (values, self.attend.key(values), (source == PAD)[:, None]), state
+
+    def _read(self, x: Tensor, lengths: Tensor) -> tuple[Tensor, Tensors]:
+        """No state reads padding. On a CPU, a call for each of a few lengths beats packing."""
+        ordered, order = lengths.sort(stable=True)
+        sizes, counts = (part.tolist() for part in ordered.unique_consecutive(return_counts=True))
+        if len(sizes) > _FEW_LENGTHS:
+            packed, last = self.encoder(pack_padded_sequence(x, lengths.cpu(), True, False))
+            return pad_packed_sequence(packed, True, total_length=x.shape[1])[0], _parts(last)
+        outputs, lasts, back = [], [], order.argsort()
+        for size, rows in zip(sizes, x[order].split(counts), strict=True):
+            output, last = self.encoder(rows[:, :size])
+            outputs.append(nn.functional.pad(output, (0, 0, 0, x.shape[1] - size)))
+            lasts.append(_parts(last))
+        state = tuple(torch.cat(parts, dim=1)[:, back] for parts in zip(*lasts, strict=True))
+        return torch.cat(outputs)[back], state
 
     def advance(
         self, tokens: Tensor, at: int, memory: Tensors, state: Tensors

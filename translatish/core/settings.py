@@ -55,6 +55,7 @@ class Schedule(Settings, frozen=True):
     smoothing: Share = 0.1
     batch_tokens: Count = 2000
     batch_sentences: Count | None = None
+    bucket: bool = True
     epochs: Count = 30
     minutes: Positive | None = None
     warmup: Natural = 0

@@ -72,7 +72,7 @@ def run(
             summary["pairs"]["back-translated"] = len(fitting)
         schedule = job.recipe.train
         limits = schedule.batch_tokens, schedule.batch_sentences
-        feed = Buckets(pairs, *limits, schedule.seed, (team.rank, team.size))
+        feed = Buckets(pairs, *limits, schedule.seed, (team.rank, team.size), schedule.bucket)
         trainer = Trainer(model.network, schedule, team, folder)
         for done in trainer.run(feed, [*Buckets(dev, *limits).epoch(0)], job.recipe.int8):
             if on_progress and leading:
