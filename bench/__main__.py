@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from bench import speech, text, training
+from bench import speech, text, training, trust
 from bench.inputs import Inputs
 from translatish.models import catalogue, store
 from translatish.quality import QUALITIES
@@ -14,6 +14,7 @@ QUICK = [text.start, text.hindi, text.translate, text.scorers, speech.extract, s
 QUICK += [speech.lecture, speech.clips, speech.main_job]
 SLOW = [speech.slower_peers, speech.accuracy, speech.qualities]
 SLOW += [text.translate_many, speech.memory, training.fine_tuning, training.corpus]
+SLOW += [trust.challenges, trust.confidence, trust.glossary, trust.spoken]
 PARTS = {part.__name__: part for part in [*QUICK, *SLOW, training.joeynmt]}
 
 

@@ -61,7 +61,7 @@ def fine_tuning(inputs: Inputs, rounds: int) -> None:
     score = words("ts-bleu", reference, "--compare", before, "--json")
     gaps = json.loads(run(f"{words('ts-translate', source, '--model', model)} | {score}").output)
     rows = (
-        [name, *(f"{[*gap.values()][n]:.2f}" for n in (2, 0)), f"{[*gap.values()][4]:.3f}"]
+        [name, *(f"{gap[key]:.2f}" for key in ("baseline", "score")), f"{gap['p_value']:.3f}"]
         for name, gap in gaps["compare"].items()
     )
     title = f"Fine-tuning on 2,000 pairs: {took.seconds:.0f} s, {took.peak_mb:.0f} MB"

@@ -4,41 +4,14 @@ import json
 
 import pytest
 import torch
-import transformers
 from support import refusal, run, write
+from tiny_models import LANGUAGES, PAIRS, tiny
 
-from corpora.samples.toy import toy_pairs
 from translatish.core.batches import batch_of
 from translatish.core.pretrained import open_pretrained
 from translatish.core.search import Search, search
 
-PAIRS = toy_pairs("hi", "train")
-LANGUAGES = {"mbart": ("en_XX", "hi_IN"), "nllb": ("eng_Latn", "hin_Deva")}
-families = pytest.mark.parametrize("family", LANGUAGES)
-
-
-def tiny(family):
-    torch.manual_seed(0)
-    torch.set_num_threads(1)
-    words = sorted({f"▁{word}" for pair in PAIRS for word in " ".join(pair).split()})
-    special = ["<s>", "<pad>", "</s>", "<unk>"]
-    if family == "mbart":
-        tokenizer = transformers.MBart50Tokenizer(vocab=[(word, -1.0) for word in special + words])
-        kind = transformers.MBartConfig
-    else:
-        letters = special + sorted(set("".join(words)))
-        tokenizer = transformers.NllbTokenizer(
-            vocab={c: n for n, c in enumerate(letters)}, merges=[]
-        )
-        kind = transformers.M2M100Config
-    sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 64}
-    sizes = {f"{side}_{name}": n for side in ("encoder", "decoder") for name, n in sizes.items()}
-    config = kind(vocab_size=len(tokenizer), d_model=48, init_std=0.15, **sizes)
-    model = transformers.AutoModelForSeq2SeqLM.from_config(config).eval()
-    model.save_pretrained("tiny")
-    tokenizer.save_pretrained("tiny")
-    tokenizer.src_lang, tokenizer.tgt_lang = LANGUAGES[family]
-    return model, tokenizer
+families = pytest.mark.parametrize("family", ["mbart", "nllb"])
 
 
 @families

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from translatish.errors import InputError, OnError, fail, reporting
 from translatish.files import StrPath
-from translatish.ledger import Output, State
+from translatish.ledger import Output, State, digest
 from translatish.lines import BATCH_LINES, Audio, Timed
 from translatish.media.clips import Clip, as_clip
 from translatish.media.scan import scan
@@ -20,7 +20,7 @@ from translatish.quality import DEFAULT_QUALITY
 from translatish.speech import Finished, Recogniser
 from translatish.streams import batches
 from translatish.transcripts import render
-from translatish.translate import Translator
+from translatish.translate import Glossary, Translator
 
 type _Outputs = list[tuple[Output, str, bool]]  # with its format, and whether it is translated
 
@@ -36,6 +36,11 @@ class Batch:
     quality: str = DEFAULT_QUALITY
     asr_model: StrPath | None = None
     mt_model: StrPath = catalogue.TRANSLATOR
+    target: str | None = None
+    glossary: StrPath | None = None
+    memory: StrPath | None = None
+    speaker: str | None = None
+    digits: str = "ascii"
     prompt: str | None = None
     threads: int | None = None
     device: str = "auto"
@@ -43,8 +48,35 @@ class Batch:
     @cached_property
     def _translator(self) -> Translator:
         return Translator(
-            self.mt_model, quality=self.quality, threads=self.threads, device=self.device
+            self.mt_model,
+            target=self.target,
+            glossary=self._terms,
+            memory=self.memory,
+            speaker=self.speaker,
+            digits=self.digits,
+            quality=self.quality,
+            threads=self.threads,
+            device=self.device,
         )
+
+    @cached_property
+    def _terms(self) -> Glossary | None:
+        return Glossary.of(self.glossary) if self.glossary else None
+
+    @cached_property
+    def _settings(self) -> dict[str, object]:
+        """All that an output depends on."""
+        models = {
+            "asr_model": self.asr_model and str(self.asr_model),
+            "mt_model": str(self.mt_model),
+        }
+        style = {
+            "glossary": self.glossary and digest(Path(self.glossary).read_bytes()),
+            "memory": self.memory and digest(Path(self.memory).read_bytes()),
+            "speaker": self.speaker,
+            "digits": self.digits,
+        }
+        return {"quality": self.quality, "prompt": self.prompt, **models, **style}
 
     def run(
         self,
@@ -58,16 +90,18 @@ class Batch:
             self.asr_model,
             quality=self.quality,
             prompt=self.prompt,
+            glossary=self._terms,
             threads=self.threads,
             device=self.device,
         )
+        translator = self._translator  # a bad model or memory stops the run, not each file
         due: deque[_Outputs] = deque()  # the planner runs ahead of the models
         lines: list[Timed] = []
         with Progress(progress) as bar:
             clips = bar.expect(self._plan(media, due, on_error))
             for events in batches(recogniser.events(clips, bar.advance), BATCH_LINES):
                 spoken = [event for event in events if isinstance(event, Timed)]
-                translated = self._translator.translate_timed(spoken)
+                translated = translator.translate_timed(spoken)
                 for event in events:
                     if isinstance(event, Timed):
                         lines.append(next(translated))
@@ -97,11 +131,7 @@ class Batch:
         """Those that are due, under the plainest name that no other source has."""
         if not clip.data:
             Path(clip.path).stat()
-        models = {
-            "asr_model": self.asr_model and str(self.asr_model),
-            "mt_model": str(self.mt_model),
-        }
-        settings = {"quality": self.quality, "prompt": self.prompt, "track": clip.track, **models}
+        settings = self._settings | {"track": clip.track}
         languages = {self._translator.target: True} | ({"en": False} if self.english else {})
         for stem in namer.candidates(clip.name, inside):
             outputs = [

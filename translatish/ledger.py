@@ -32,7 +32,7 @@ class Output:
     def state(self) -> State:
         if not self.path.exists():
             return State.DUE
-        record, found = self._read(), _digest(self.path.read_bytes())
+        record, found = self._read(), digest(self.path.read_bytes())
         owner = self.path.parent.resolve() / record.get("source", "")
         if owner.is_file() and owner.resolve() != self._source:
             return State.ANOTHERS
@@ -50,8 +50,8 @@ class Output:
             "format": FORMAT,
             "source": os.path.relpath(self._source, folder) if same_drive else str(self._source),
             "recipe": self._recipe if whole else None,
-            "sha256": _digest(text.encode()),
-            "replaces": _digest(self.path.read_bytes()) if self.path.exists() else None,
+            "sha256": digest(text.encode()),
+            "replaces": digest(self.path.read_bytes()) if self.path.exists() else None,
         }
         self._record.parent.mkdir(parents=True, exist_ok=True)
         write_text(self._record, [json.dumps(record)])
@@ -67,5 +67,5 @@ class Output:
         return record
 
 
-def _digest(data: bytes) -> str:
+def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()

@@ -24,6 +24,7 @@ from translatish.cli.options import flag, option
     help="vosk answers live, in little memory, without punctuation.",
 )
 @options.prompt
+@options.glossary
 @options.track
 @option(
     "--raw",

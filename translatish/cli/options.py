@@ -83,6 +83,32 @@ track = option(
     "--track", type=COUNT, metavar="N", help="Audio track, from 1; by default the English one."
 )
 prompt = option("--prompt", "PROMPT", metavar="TEXT", help="Names and terms, spelt your way.")
+glossary = option(
+    "--glossary",
+    "GLOSSARY",
+    type=PATH,
+    metavar="FILE",
+    help="Terms and names, each with its Hindi or with nothing to keep it in English.",
+)
+memory = option(
+    "--memory", "MEMORY", type=PATH, metavar="FILE", help="English lines, and your Hindi for them."
+)
+speaker = option(
+    "--speaker",
+    "SPEAKER",
+    type=click.Choice(["female", "male"], case_sensitive=False),
+    help="The gender of first-person verbs.",
+)
+digits = option(
+    "--digits",
+    "DIGITS",
+    type=click.Choice(["ascii", "devanagari"], case_sensitive=False),
+    default="ascii",
+    help="How figures are written.",
+)
+target = option(
+    "--to target", metavar="CODE", help="For a model with several languages; hi unless given."
+)
 hypotheses = option(
     "-i --input hypotheses",
     type=PATH,

@@ -18,8 +18,17 @@ WIDTH = click.IntRange(1, 64)
     "MT_MODEL",
     default=catalogue.TRANSLATOR,
     metavar="NAME|DIR",
-    help="A translation model's folder.",
+    help="A translation model's hub name or folder.",
 )
+@option(
+    "--from source", metavar="CODE", help="For a model with several languages; en unless given."
+)
+@options.target
+@options.glossary
+@options.memory
+@options.speaker
+@options.digits
+@flag("--unchecked", "Give the model whole lines, and print its answers as they are.")
 @option("--beam", type=WIDTH, metavar="N", help="Search every sentence with this beam.")
 @option("--nbest", type=WIDTH, default=1, metavar="N", help="Print N translations, tab-separated.")
 @flag("--scores", "Put a confidence from 0 to 1, and a tab, before each translation.")
@@ -48,7 +57,9 @@ def main(
     Examples:
       echo 'Good morning.' | ts-translate
       ts-translate talk.en.srt -o talk.hi.srt
-      ts-translate --field 2 --keep < glossary.tsv
+      ts-translate --glossary terms.csv --speaker female talk.en.srt
+      ts-translate --scores --keep < talk.txt | sort -t $'\\t' -k 2 | head
+      ts-translate --model facebook/nllb-200-distilled-600M --to mr < talk.txt
     """
     from translatish.cli.output import emit
     from translatish.subtitles.formats import kind_of

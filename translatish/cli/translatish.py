@@ -35,6 +35,11 @@ from translatish.models import catalogue
     metavar="NAME|DIR",
     help="As ts-translate's --model.",
 )
+@options.target
+@options.glossary
+@options.memory
+@options.speaker
+@options.digits
 @options.prompt
 @options.track
 @flag("--force", "Do every file again, and replace even subtitles that someone has edited.")

@@ -10,7 +10,7 @@ from torch import Tensor
 from translatish.core.batches import Batch
 from translatish.core.network import Decoding, Network, followed, kept
 from translatish.errors import InputError, needing
-from translatish.models.download import set_up_hub
+from translatish.models.download import safe_revision, set_up_hub
 from translatish.models.vocabulary import EOS, PAD, UNK, Vocabulary
 
 set_up_hub()
@@ -37,6 +37,7 @@ def open_pretrained(
             raise ValueError("its tokenizer does not put the language first, as mBART-50's does")
         kind: Any = transformers.AutoModelForSeq2SeqLM
         if weights:
+            safe["revision"] = "main" if Path(name).is_dir() else safe_revision(str(name))
             model = kind.from_pretrained(name, config=config, use_safetensors=True, **safe)
         else:
             model = kind.from_config(config, **safe)

@@ -8,8 +8,8 @@ from translatish.errors import InputError
 
 _HEAD = 50  # rows in which a header is looked for
 _NAMES = {
-    "source": "source src original input",
-    "target": "target tgt trg translation output",
+    "source": "source src original input term terms word words",
+    "target": "target tgt trg translation output meaning",
     "en": "en eng english अंग्रेज़ी अंग्रेजी انگریزی",
     "hi": "hi hin hindi हिंदी हिन्दी",
     "ur": "ur urd urdu اردو",
@@ -19,8 +19,9 @@ _FILLER = re.compile(r"[ _.-]*(?:sentences?|text|clean(?:ed)?|(?<=.[ _])translat
 
 
 def pick_columns(
-    rows: Iterable[list[str]], wanted: Sequence[str], name: str
+    rows: Iterable[list[str]], wanted: Sequence[str], name: str, titled: bool = True
 ) -> Iterator[tuple[str, str]]:
+    """Unless `titled`, rows of one cell at the top are a title only if a header follows them."""
     rows = (row for row in rows if any(map(str.strip, row)))
     head = list(islice(rows, _HEAD))
     if not head:
@@ -29,6 +30,7 @@ def pick_columns(
         skip, columns = _named(head, wanted, name)
     else:
         skip, columns = _header(head)
+        skip *= titled or bool(columns)
         columns = [int(number) - 1 for number in wanted] or columns
         columns = columns or _unnamed(head[skip:], name)
     if len(columns) != 2:

@@ -25,23 +25,26 @@ def read_pairs(path: StrPath, columns: Sequence[str] = ()) -> Iterator[Pair]:
 
     `columns` are two names, numbers from 1, or for TMX two languages.
     """
+    if plain_suffix(path) == ".tmx":
+        return tidied(read_tmx(path, columns))
+    return tidied(pick_columns(read_table(path), columns, label(path)))
+
+
+def read_table(path: StrPath) -> Iterator[list[str]]:
     match plain_suffix(path):
-        case ".tmx":
-            pairs = read_tmx(path, columns)
         case ".csv":
-            pairs = pick_columns(_csv_rows(path), columns, label(path))
+            return _csv_rows(path)
         case ".xlsx" | ".xlsm" | ".xls" | ".ods":
-            pairs = pick_columns(_sheet_rows(path), columns, label(path))
+            return _sheet_rows(path)
         case _:
-            pairs = pick_columns(_tsv_rows(path), columns, label(path))
-    return _tidied(pairs)
+            return _tsv_rows(path)
 
 
 def read_aligned(source: str, target: str) -> Iterator[Pair]:
     """Files are counted first, so that nothing comes of two that are out of step."""
     if STDIO not in (source, target) and Path(source).is_file() and Path(target).is_file():
         deque(read_rows([source, target]), 0)
-    return _tidied(read_rows([source, target]))
+    return tidied(read_rows([source, target]))
 
 
 def read_all(paths: Sequence[str], columns: Sequence[str] = ()) -> Iterator[Pair]:
@@ -53,7 +56,7 @@ def as_lines(pairs: Iterable[Pair]) -> Iterator[str]:
     return (f"{source}\t{target}\n" for source, target in pairs)
 
 
-def _tidied(pairs: Iterable[Sequence[str]]) -> Iterator[Pair]:
+def tidied(pairs: Iterable[Sequence[str]]) -> Iterator[Pair]:
     for source, target in pairs:
         if (pair := (" ".join(source.split()), " ".join(target.split()))) != ("", ""):
             yield pair

@@ -1,12 +1,14 @@
 """Fetching models and corpora from their makers."""
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
 import sys
 import urllib.request
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from translatish.bars import tqdm
@@ -14,6 +16,19 @@ from translatish.bars import tqdm
 _DAY = 86_400  # seconds
 
 WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+CTRANSLATE2_FILES = (
+    "model.bin",
+    *(
+        f"{side}_vocabulary.{kind}"
+        for side in ("shared", "source", "target")
+        for kind in ("json", "txt")
+    ),
+)
+TOKENIZER_FILES = (
+    *("tokenizer.json", "tokenizer_config.json", "special_tokens_map.json", "vocab.json"),
+    *("source.spm", "target.spm", "sentencepiece.bpe.model"),
+)
+_WEIGHTS, _INDEX, _BOT = "model.safetensors", "model.safetensors.index.json", "SFconvertbot"
 
 SILERO_RELEASE = "silero-vad==6.3"
 SILERO_SHA256 = "4ac390372ab796e13051684f3f61bb87e2ee49ed947626285f4d55a19e6a3b90"
@@ -33,15 +48,57 @@ def set_up_hub() -> None:
         os.environ["HF_HUB_ETAG_TIMEOUT"] = str(_DAY)
 
 
-def download_whisper(name: str, target: Path, scratch: Path) -> None:
+def download_from_hub(name: str, target: Path, scratch: Path) -> None:
+    """A Whisper or a translator, as its config says."""
     set_up_hub()
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import file_exists, hf_hub_download
 
-    from translatish.models.convert_whisper import convert_whisper
+    config = json.loads(Path(hf_hub_download(name, "config.json", local_dir=scratch)).read_bytes())
+    if config.get("model_type") == "whisper":
+        from translatish.models.convert_whisper import convert_whisper
 
-    for file in WHISPER_FILES:
-        hf_hub_download(name, file, local_dir=scratch)
-    convert_whisper(scratch, target)
+        for file in WHISPER_FILES:
+            hf_hub_download(name, file, local_dir=scratch)
+        return convert_whisper(scratch, target)
+    if file_exists(name, "model.bin"):
+        for file in ("config.json", *_fetched(name, CTRANSLATE2_FILES + TOKENIZER_FILES, scratch)):
+            (scratch / file).move_into(target)
+        return None
+    from translatish.models.convert_foreign import check_family, convert_foreign
+
+    check_family(config.get("model_type"))
+    revision = safe_revision(name)
+    _fetched(name, TOKENIZER_FILES, scratch)
+    if _INDEX in _fetched(name, (_WEIGHTS, _INDEX), scratch, revision):
+        _fetched(
+            name,
+            {*json.loads((scratch / _INDEX).read_bytes())["weight_map"].values()},
+            scratch,
+            revision,
+        )
+    return convert_foreign(scratch, target)
+
+
+def safe_revision(name: str) -> str:
+    """One with safetensors weights. For older models, only the hub's own bot has made them."""
+    from huggingface_hub import file_exists, get_repo_discussions
+
+    if file_exists(name, _WEIGHTS) or file_exists(name, _INDEX):
+        return "main"
+    for request in get_repo_discussions(name, author=_BOT, discussion_type="pull_request"):
+        if request.author == _BOT and request.git_reference:
+            return request.git_reference
+    raise ValueError("its weights are only a pickle, which can run code")
+
+
+def _fetched(name: str, files: Iterable[str], folder: Path, revision: str = "main") -> list[str]:
+    """Those of `files` that the model has."""
+    from huggingface_hub import file_exists, hf_hub_download
+
+    present = [file for file in files if file_exists(name, file, revision=revision)]
+    for file in present:
+        hf_hub_download(name, file, revision=revision, local_dir=folder)
+    return present
 
 
 def download_silero(target: Path, scratch: Path) -> None:

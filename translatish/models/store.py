@@ -12,7 +12,7 @@ from translatish.drafts import drafting
 from translatish.errors import TranslatishError
 from translatish.files import StrPath, cache_dir
 from translatish.models import catalogue
-from translatish.models.folder import BUNDLED, ModelFolder, fingerprint
+from translatish.models.folder import BUNDLED, CONFIG, ModelFolder, fingerprint
 from translatish.tables import aligned
 
 LAYOUT = "v1"  # of the cache; a new converter that cannot read old entries takes a new one
@@ -52,7 +52,7 @@ def get(name: str) -> Path:
         elif name == catalogue.LIVE_RECOGNISER:
             download.download_vosk(target, scratch)
         else:
-            download.download_whisper(name, target, scratch)
+            download.download_from_hub(name, target, scratch)
 
     folder = location(name)
     remedy = f"; run `ts-models get {name}` on a connected machine and copy its folder to {folder}"
@@ -81,6 +81,28 @@ def translator(model: StrPath) -> ModelFolder:
     return ModelFolder.open(location(catalogue.TRANSLATOR) if bundled else Path(model))
 
 
+def foreign(model: StrPath) -> Path | None:
+    """The CTranslate2 folder of a translator that is not in our format; None for one that is."""
+    source = Path(model)
+    if model == catalogue.TRANSLATOR or (
+        not source.is_dir() and not _HUB_NAME.fullmatch(str(model))
+    ):
+        return None
+    if not source.is_dir():  # a name under a folder that exists is a mistyped path
+        return None if source.parent.is_dir() else get(str(model))
+    if (source / "model.bin").exists():
+        return source
+    if not (source / CONFIG).is_file() or b'"model_type"' not in (source / CONFIG).read_bytes():
+        return None
+
+    def build(target: Path, scratch: Path) -> None:
+        from translatish.models.convert_foreign import convert_foreign
+
+        convert_foreign(source, target)
+
+    return _ensure(_converted(source), build, f"{source}: cannot convert this model")
+
+
 def compiled(model: ModelFolder) -> Path:
     """A Transformer's CTranslate2 form."""
 
@@ -107,9 +129,10 @@ def statuses() -> Iterator[Status]:
     cached = sorted(root().glob("[!.]*--*"))
     names = [*catalogue.CATALOGUE, *(folder.name.replace("--", "/", 1) for folder in cached)]
     for name in dict.fromkeys(names):
-        job = "converted copy" if name.startswith("local/") else "recognition"
-        entry = catalogue.CATALOGUE.get(name, catalogue.Entry(job, None, "see its card"))
         folder = location(name)
+        job = "translation" if any(folder.glob("s*_vocabulary.*")) else "recognition"
+        job = "converted copy" if name.startswith("local/") else job
+        entry = catalogue.CATALOGUE.get(name, catalogue.Entry(job, None, "see its card"))
         state = "bundled" if folder.parent == BUNDLED else "cached" if folder.is_dir() else "absent"
         size = sum(file.stat().st_size for file in folder.rglob("*"))
         yield Status(name, entry.job, state, entry.download_mb, round(size / 1e6), entry.licence)
@@ -140,6 +163,8 @@ def _ensure(
             scratch.mkdir()
             try:
                 build(target, scratch)
+            except TranslatishError:
+                raise
             except Exception as error:  # hub, pip and converters each raise kinds of their own
                 raise TranslatishError(f"{failure} ({_root_cause(error)}){remedy}") from error
             for file in filter(Path.is_file, target.rglob("*")):

@@ -9,6 +9,7 @@ import numpy as np
 
 from translatish.files import StrPath
 from translatish.models import catalogue, store
+from translatish.speech.hints import Hints
 from translatish.speech.sentences import Word
 from translatish.speech.timing import Reading
 from translatish.speech.whisper import Whisper
@@ -32,9 +33,9 @@ class Listener:
     """A greedy reading of a long window stands if its confidence reaches `trust`."""
 
     def __init__(
-        self, model: StrPath, trust: float, prompt: str, workers: int, device: str
+        self, model: StrPath, trust: float, hints: Hints, workers: int, device: str
     ) -> None:
-        self._whisper, self._trust = Whisper(store.whisper(model), workers, device, prompt), trust
+        self._whisper, self._trust = Whisper(store.whisper(model), workers, device, hints), trust
         self._checker = self._whisper if self._whisper.multilingual else None
         if not self._checker:  # fetched now, so that no later run needs the network
             folder = store.get(catalogue.LANGUAGE_CHECKER)

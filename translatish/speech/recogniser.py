@@ -12,11 +12,13 @@ from translatish.lines import Audio, Timed
 from translatish.media.clips import Clip, as_clip
 from translatish.media.decode import RATE, Samples, open_sound
 from translatish.quality import DEFAULT_QUALITY, QUALITIES
+from translatish.speech.hints import Hints
 from translatish.speech.listener import Listener, Passage
 from translatish.speech.sentences import Sentences
 from translatish.speech.vad import VoiceDetector
 from translatish.speech.windows import Window, pack
 from translatish.streams import map_batches
+from translatish.translate import Glossary
 
 type Media = Iterable[StrPath | Audio | Clip]
 type OnProgress = Callable[[float], None]
@@ -49,12 +51,14 @@ class Recogniser:
         *,
         quality: str = DEFAULT_QUALITY,
         prompt: str | None = None,
+        glossary: StrPath | Glossary | None = None,
         threads: int | None = None,
         device: str = "auto",
     ) -> None:
         level, self._workers = QUALITIES[quality], threads or allowed_cores()
+        hints = Hints(prompt or "", Glossary.of(glossary).english)
         self._load = partial(
-            Listener, model or level.recogniser, level.trust, prompt or "", self._workers, device
+            Listener, model or level.recogniser, level.trust, hints, self._workers, device
         )
         self._loading = threading.Lock()
         self._listener: Listener | None = None

@@ -3,7 +3,9 @@
 import codecs
 import json
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 # The file spells a printable byte as itself, and the others as the letters from U+0100 on.
 _HIDDEN = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
@@ -25,11 +27,14 @@ class Tokens:
 
     def encode(self, text: str) -> list[int]:
         """Text that looks like a special token stays text."""
+        return list(self._encoding.encode_ordinary(text))
+
+    @cached_property
+    def _encoding(self) -> Any:
         from tiktoken import Encoding
 
         ranks = {self._bytes(token): token for token in self._spellings}
-        encoding = Encoding("whisper", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
-        return encoding.encode_ordinary(text)
+        return Encoding("whisper", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
 
     def _bytes(self, token: int) -> bytes:
         return self._spellings[token].translate(_TO_LATIN_1).encode("latin-1")

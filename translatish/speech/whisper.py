@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from translatish.compute import ctranslate2, load_on, onnx_session
 from translatish.errors import TranslatishError
 from translatish.speech.features import COLUMNS, HOP, log_mel
+from translatish.speech.hints import Hints
 from translatish.speech.timing import Reading, most_tokens
 from translatish.speech.tokens import Tokens
 from translatish.speech.vad import FRAME
@@ -18,7 +19,6 @@ from translatish.speech.windows import Window
 
 _STEP = 2 * HOP  # samples in one step of the encoder's output
 _MOST_TOKENS = 448  # prompt and answer together; the answer may have half
-_MOST_PROMPT = 200
 # In columns. The encoder gets the first size that leaves a tail of silence: without one, it loops.
 _SIZES, _TAIL = (1000, 1500, 2000), 300
 _NO_REPEATS = 4  # tokens in a row
@@ -33,7 +33,7 @@ class Heard(NamedTuple):
 
 
 class Whisper:
-    def __init__(self, folder: Path, workers: int, device: str, prompt: str = "") -> None:
+    def __init__(self, folder: Path, workers: int, device: str, hints: Hints | None = None) -> None:
         def try_out(model: Any) -> None:
             model.encode(_view(np.zeros((1, model.n_mels, COLUMNS), np.float32)))
 
@@ -49,10 +49,7 @@ class Whisper:
         self._start = self._ids("<|startoftranscript|>", *task)
         self._prompt = [*self._start, *self._ids("<|notimestamps|>")]
         (self._end,) = self._ids("<|endoftext|>")
-        if prompt.strip():
-            terms = self._tokens.encode(f" {prompt.strip()}")
-            if len(terms) > _MOST_PROMPT:
-                raise TranslatishError(f"--prompt has {len(terms)} tokens; {_MOST_PROMPT} fit")
+        if terms := hints and hints.encode(self._tokens):
             self._prompt[:0] = [*self._ids("<|startofprev|>"), *terms]
 
     def _ids(self, *tokens: str) -> list[int]:

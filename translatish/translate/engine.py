@@ -1,75 +1,129 @@
-"""Beam search with a model folder: on CTranslate2 for a Transformer, on torch for the others."""
+"""Beam search with a model: on CTranslate2 for a Transformer, on torch for the others."""
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from translatish.compute import ctranslate2, load_on
 from translatish.errors import TranslatishError, needing
+from translatish.files import StrPath
 from translatish.models import store
 from translatish.models.folder import ModelFolder
 
 _BATCH_PIECES = {"cpu": 700, "cuda": 16_000}
 _POSITIONS, _SLACK = 254, 10
+_FOREIGN_PIECES = 120  # these models learned from sentences, and drop the end of anything longer
 
 
 class Candidate(NamedTuple):
-    """A translation, and the geometric mean of its pieces' probabilities."""
+    """A translation, and a confidence from 0 to 1."""
 
     text: str
     score: float
 
 
 class Engine(Protocol):
+    languages: tuple[str, str]
+    checked: bool  # whether it is fit for whole sentences with stand-ins
+
     def search(self, texts: Sequence[str], beam: int, count: int) -> list[list[Candidate]]:
-        """At least `count` candidates for each text, best first; none if it is too long."""
+        """At least `count` candidates for each text, best first; none if it is too long.
+
+        A score is the geometric mean of the pieces' probabilities.
+        """
 
 
-def load_engine(folder: ModelFolder, workers: int, device: str) -> Engine:
-    return (_Compiled if folder.compiles else _Torch)(folder, workers, device)
+def load_engine(
+    model: StrPath, source: str | None, target: str | None, workers: int, device: str
+) -> Engine:
+    if path := store.foreign(model):
+        return _Foreign(path, source, target, workers, device)
+    folder = store.translator(model)
+    own = folder.config.source, folder.config.target
+    if (source or own[0], target or own[1]) != own:
+        raise TranslatishError(f"{model} translates only from {own[0]} to {own[1]}; see --model")
+    return (_Own if folder.compiles else _Torch)(folder, workers, device)
 
 
-class _Compiled:
+class _Compiled(NamedTuple):
+    model: Any
+    max_pieces: int
+    longest: int
+    length_penalty: float = 1.0
+    prefix: Sequence[str] = ()
+
+    def search(self, sources: list[list[str]], beam: int) -> list[list[tuple[list[str], float]]]:
+        fitting = [source for source in sources if len(source) <= self.max_pieces]
+        results = iter(
+            self.model.translate_batch(
+                fitting,
+                target_prefix=[list(self.prefix)] * len(fitting) if self.prefix else None,
+                beam_size=beam,
+                num_hypotheses=beam,
+                length_penalty=self.length_penalty,
+                return_scores=True,
+                batch_type="tokens",
+                max_batch_size=_BATCH_PIECES[self.model.device],
+                max_decoding_length=self.longest,
+            )
+        )
+        return [self._found(next(results)) if len(s) <= self.max_pieces else [] for s in sources]
+
+    def _found(self, result: Any) -> list[tuple[list[str], float]]:
+        power = self.length_penalty - 1  # undoes the penalty, which leaves the mean
+        return [
+            (pieces, math.exp(score * (len(pieces) + 1) ** power))
+            for pieces, score in zip(result.hypotheses, result.scores, strict=True)
+        ]
+
+
+def _load(path: Path, workers: int, device: str) -> Any:
+    def try_out(model: Any) -> None:
+        model.translate_batch([["."]], target_prefix=[["</s>"]], max_decoding_length=2)
+
+    try:
+        return load_on(device, ctranslate2().Translator, path, workers, try_out)
+    except (RuntimeError, ValueError) as error:
+        raise TranslatishError(f"{path}: cannot load this model ({error})") from error
+
+
+class _Own:
     def __init__(self, folder: ModelFolder, workers: int, device: str) -> None:
-        def try_out(model: Any) -> None:
-            model.translate_batch([["."]])
-
-        self._config, converted = folder.config, store.compiled(folder)
+        self._config = config = folder.config
+        self.languages, self.checked = (config.source, config.target), config.checked
+        model = _load(store.compiled(folder), workers, device)
+        longest = min(_POSITIONS, int(config.stretch * config.max_pieces) + _SLACK)
+        self._compiled = _Compiled(model, config.max_pieces, longest, config.length_penalty)
         self._source, self._target = folder.vocabularies()
         names = self._target.names(range(len(self._target)))
         self._ids = {name: id for id, name in enumerate(names)}
-        try:
-            self._model = load_on(device, ctranslate2().Translator, converted, workers, try_out)
-        except RuntimeError as error:
-            raise TranslatishError(f"{converted}: cannot load this model ({error})") from error
 
     def search(self, texts: Sequence[str], beam: int, count: int) -> list[list[Candidate]]:
-        config = self._config
-        sources = [self._source.names(self._source.encode(config.plain(text))) for text in texts]
-        fits = [len(source) <= config.max_pieces for source in sources]
-        longest = int(config.stretch * config.max_pieces) + _SLACK
-        results = iter(
-            self._model.translate_batch(
-                [source for source, fit in zip(sources, fits, strict=True) if fit],
-                beam_size=beam,
-                num_hypotheses=beam,
-                length_penalty=config.length_penalty,
-                return_scores=True,
-                batch_type="tokens",
-                max_batch_size=_BATCH_PIECES[self._model.device],
-                max_decoding_length=min(_POSITIONS, longest),
-            )
-        )
-        return [self._candidates(next(results)) if fit else [] for fit in fits]
-
-    def _candidates(self, result: Any) -> list[Candidate]:
-        power = self._config.length_penalty - 1  # undoes the penalty, which leaves the mean
+        plain, decode = self._config.plain, self._target.decode
+        sources = [self._source.names(self._source.encode(plain(text))) for text in texts]
         return [
-            Candidate(
-                self._target.decode([self._ids[piece] for piece in pieces]),
-                math.exp(score * (len(pieces) + 1) ** power),
-            )
-            for pieces, score in zip(result.hypotheses, result.scores, strict=True)
+            [Candidate(decode([self._ids[p] for p in pieces]), score) for pieces, score in found]
+            for found in self._compiled.search(sources, beam)
+        ]
+
+
+class _Foreign:
+    checked = True
+
+    def __init__(
+        self, path: Path, source: str | None, target: str | None, workers: int, device: str
+    ) -> None:
+        from translatish.models.foreign import Foreign
+
+        self._text = text = Foreign.open(path, source, target)
+        self.languages, model = (text.source, text.target), _load(path, workers, device)
+        self._compiled = _Compiled(model, _FOREIGN_PIECES, _POSITIONS, prefix=text.framing.prefix)
+
+    def search(self, texts: Sequence[str], beam: int, count: int) -> list[list[Candidate]]:
+        return [
+            [Candidate(self._text.decode(pieces), score) for pieces, score in found]
+            for found in self._compiled.search([*map(self._text.encode, texts)], beam)
         ]
 
 
@@ -79,7 +133,8 @@ class _Torch:
             from translatish.core.devices import Team
             from translatish.core.model import Model
 
-        self._model = Model.load(folder)
+        self._model, config = Model.load(folder), folder.config
+        self.languages, self.checked = (config.source, config.target), config.checked
         self._model.network.to(Team.alone(device, workers).device)
 
     def search(self, texts: Sequence[str], beam: int, count: int) -> list[list[Candidate]]:

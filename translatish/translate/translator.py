@@ -1,53 +1,64 @@
-"""Lines of any length to translations: split, mask, search, check, and try smaller on failure."""
+"""Lines of any length to translations: remembered, or split into sentences and solved."""
 
-import heapq
-import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
-
-import regex
 
 from translatish.compute import allowed_cores
+from translatish.errors import TranslatishError
 from translatish.files import StrPath
 from translatish.lines import BATCH_LINES, Timed
-from translatish.models import catalogue, store
+from translatish.models import catalogue
 from translatish.quality import DEFAULT_QUALITY, QUALITIES
 from translatish.streams import batches
-from translatish.text import clause_break, split_sentences
-from translatish.translate.checks import is_sound
+from translatish.text import split_sentences
 from translatish.translate.engine import Candidate, load_engine
-from translatish.translate.spans import Masked, mask, split_words
-
-type _Words = tuple[str, ...]
-
-_LATIN_WORD = regex.compile(r"\p{Latin}+")
-_OTHER_WORD = regex.compile(r"\p{Devanagari}+")
+from translatish.translate.glossary import Glossary
+from translatish.translate.halves import Solved, Words, by_halves, joined
+from translatish.translate.memory import Memory
+from translatish.translate.sheets import read_sheet
+from translatish.translate.solver import Solver
+from translatish.translate.spans import split_words
 
 
 class Translator:
     """Loads a model once; its methods may be called again and again.
 
-    A model that is not `checked` knows no stand-ins. It reads whole lines, and its word is final.
+    The arguments are `ts-translate`'s options; `source` and `target` are `--from` and `--to`.
     """
 
     def __init__(
         self,
         model: StrPath = catalogue.TRANSLATOR,
         *,
+        source: str | None = None,
+        target: str | None = None,
+        glossary: StrPath | Glossary | None = None,
+        memory: StrPath | None = None,
+        speaker: str | None = None,
+        digits: str = "ascii",
+        unchecked: bool = False,
         quality: str = DEFAULT_QUALITY,
         beam: int | None = None,
         threads: int | None = None,
         device: str = "auto",
     ) -> None:
-        folder = store.translator(model)
-        self._config = folder.config
-        self._engine = load_engine(folder, threads or allowed_cores(), device)
-        self._beam = beam or QUALITIES[quality].beam
+        terms = Glossary.of(glossary)
+        self._memory = Memory(read_sheet(memory) if memory else [])
+        engine = load_engine(model, source, target, threads or allowed_cores(), device)
+        self._checked = engine.checked and not unchecked
+        if not self._checked and (glossary or speaker or digits != "ascii"):
+            raise TranslatishError("--glossary, --speaker and --digits need a checked model")
+        if speaker not in (None, "female", "male") or digits not in ("ascii", "devanagari"):
+            raise ValueError("speaker is female or male, and digits is ascii or devanagari")
+        if speaker and engine.languages != ("en", "hi"):
+            raise TranslatishError("--speaker is for English to Hindi")
+        if glossary and engine.languages[0] != "en":
+            raise TranslatishError("--glossary is for translating from English")
+        self._solver = Solver(engine, beam or QUALITIES[quality].beam, terms, speaker, digits)
 
     @property
     def target(self) -> str:
         """The code of the language that it writes, such as `hi`."""
-        return self._config.target
+        return self._solver.engine.languages[1]
 
     def translate(self, texts: Iterable[str]) -> Iterator[str]:
         """One translation for each text, in order."""
@@ -65,82 +76,30 @@ class Translator:
 
     def candidates(self, texts: Sequence[str], count: int = 1) -> list[list[Candidate]]:
         """Up to `count` different translations of each text, best first."""
-        if self._config.checked:
-            lines = [[*map(tuple, split_sentences(split_words(text)))] for text in texts]
-        else:
-            lines = [[words] if (words := tuple(text.split())) else [] for text in texts]
-        solved = self._solve({sentence for line in lines for sentence in line}, count)
+        lines = [self._parts(text) for text in texts]
+        parts = {part for line in lines for part in line}
+        known = {part: text for part in parts if (text := self._memory.get(" ".join(part)))}
+        solved = (self._solver.solve if self._checked else self._raw)(parts - known.keys(), count)
+        solved |= {part: [Candidate(text, 1.0)] for part, text in known.items()}
         return [
-            _joined(line, solved, count)
-            if any(solved[sentence][0].text != " ".join(sentence) for sentence in line)
+            joined(line, solved, count)
+            if any(solved[part][0].text != " ".join(part) for part in line)
             else [Candidate(text, min((solved[part][0].score for part in line), default=1.0))]
             for text, line in zip(texts, lines, strict=True)
         ]
 
-    def _solve(
-        self, sentences: set[_Words], count: int, numbers: bool = False
-    ) -> dict[_Words, list[Candidate]]:
-        """A sentence with no sound candidate is tried with its numbers masked, then in halves."""
-        solved, pending, checked = {}, {}, self._config.checked
-        for sentence in sorted(sentences):
-            text = " ".join(sentence)
-            masked = mask(text, numbers=numbers) if checked else Masked("", text, "", {}, [])
-            if not checked or (masked.has_words and not _is_hindi(text)):
-                pending[sentence] = masked
-            else:
-                solved[sentence] = [Candidate(text, 1.0)]
-        texts = [masked.text for masked in pending.values()]
-        found = self._engine.search(texts, max(self._beam, count), count)
-        again, halved = set(), {}
-        for (sentence, masked), candidates in zip(pending.items(), found, strict=True):
-            sound: dict[str, Candidate] = {}
-            for answer, score in candidates:
-                usable = not checked or is_sound(masked.text, answer)
-                if usable and (restored := masked.restore(answer)) is not None:
-                    sound.setdefault(restored, Candidate(restored, score))
-                    if len(sound) == count:
-                        break
-            if sound:
-                solved[sentence] = list(sound.values())
-            elif candidates and not numbers and any(map(str.isdigit, masked.text)):
-                again.add(sentence)
-            elif len(sentence) > 1:
-                halved[sentence] = _halves(sentence)
-            else:
-                solved[sentence] = [Candidate(sentence[0], 0.0)]  # English beats nonsense
-        if again:
-            solved |= self._solve(again, count, numbers=True)
-        if halved:
-            parts = self._solve({half for pair in halved.values() for half in pair}, count)
-            solved |= {whole: _joined(pair, parts, count) for whole, pair in halved.items()}
-        return solved
+    def _parts(self, text: str) -> list[Words]:
+        if self._checked and not self._memory.get(text):
+            return [*map(tuple, split_sentences(split_words(text)))]
+        return [words] if (words := tuple(text.split())) else []
 
-
-def _is_hindi(text: str) -> bool:
-    return not text.isascii() and len(_OTHER_WORD.findall(text)) > len(_LATIN_WORD.findall(text))
-
-
-def _halves(words: _Words) -> tuple[_Words, _Words]:
-    """Cut at the strongest clause boundary, the nearer the middle the better."""
-
-    def merit(at: int) -> float:
-        return clause_break(words[at - 1], words[at]) - 8 * (2 * at / len(words) - 1) ** 4
-
-    cut = max(range(1, len(words)), key=merit)
-    return words[:cut], words[cut:]
-
-
-def _joined(
-    parts: Sequence[_Words], solved: dict[_Words, list[Candidate]], count: int
-) -> list[Candidate]:
-    """The best ways to string the parts' candidates together; scores are weighed by length."""
-    if len(parts) == 1:
-        return solved[parts[0]]
-    middle = len(parts) // 2
-    left, right = parts[:middle], parts[middle:]
-    share = sum(map(len, left)) / sum(map(len, parts))
-    joined = (
-        Candidate(f"{a.text} {b.text}", math.pow(a.score, share) * math.pow(b.score, 1 - share))
-        for a, b in product(_joined(left, solved, count), _joined(right, solved, count))
-    )
-    return heapq.nlargest(count, joined, key=lambda candidate: candidate.score)
+    def _raw(self, lines: set[Words], count: int) -> Solved:
+        """The model's own word. Only a line that is too long for it is divided."""
+        ordered, (engine, beam, *_) = sorted(lines), self._solver
+        found = engine.search([*map(" ".join, ordered)], max(beam, count), count)
+        solved: Solved = {}
+        for line, candidates in zip(ordered, found, strict=True):
+            for candidate in candidates:
+                if all(candidate.text != known.text for known in solved.setdefault(line, [])):
+                    solved[line] = [*solved[line], candidate][:count]
+        return solved | by_halves([*lines - solved.keys()], count, self._raw)
