@@ -1,6 +1,7 @@
 """The recipe of the bundled model."""
 
 import random
+import re
 
 from corpora.en_hi.lexicon import aligned_spans
 from corpora.en_hi.prepare import Excluded
@@ -24,12 +25,12 @@ def test_varied_pairs_keep_their_sides_in_step():
     for _ in range(2000):
         parts, target = variety.vary(english, hindi)
         source = " ".join(parts)
-        seen.update(parts)
+        seen.update(source.split())
         assert [*filter(str.isdigit, source.split())] == [*filter(str.isdigit, target.split())]
-        assert ("<female>" in parts) == ("देखती" in target)
         assert ("x1" in source.lower()) == ("X1" in target)
-        assert all(parts[at + 1] in target for at, part in enumerate(parts) if part == "<as>")
-    assert {"<term>", "<female>", "<male>"} <= seen
+        assert all(word in target for word in re.findall("[\u0900-\u0963]+", source))
+    assert {"पत्ते", "X1"} <= seen
+    assert variety.vary("Look.", "देखो।")[0][0] == "<familiar>"
 
 
 def test_text_that_overlaps_a_test_set_is_left_out():

@@ -16,7 +16,10 @@ $(EN_HI)/large.safetensors: | $(TRAINING)
 $(EN_HI)/direct/config.json: $(EN_HI)/large.safetensors
 	$(call STAGE,direct,99)
 
-$(EN_HI)/both_ways/config.json: $(EN_HI)/large.safetensors
+$(EN_HI)/unlike.tsv.xz: $(EN_HI)/large.safetensors
+	$(call STAGE,sift,0)
+
+$(EN_HI)/both_ways/config.json: $(EN_HI)/unlike.tsv.xz
 	$(call STAGE,both_ways,19)
 
 $(EN_HI)/back.tsv.xz: $(EN_HI)/both_ways/config.json

@@ -1,11 +1,11 @@
-"""Vary a pair as real input varies, and mark what English does not show."""
+"""Vary a pair as real input varies."""
 
 import random
 import re
 
 from corpora.en_hi.lexicon import Lexicon, aligned_spans
 
-TAGS = "<marked> <reverse> <back> <familiar> <female> <male> <term> <as> <end>".split()  # noqa: SIM905
+TAGS = "<marked>", "<reverse>", "<back>", "<familiar>"
 _NUMBER = re.compile(r"\d+")
 _PUNCTUATION = re.compile(r"[,;:!?\"()]|\.(?=\s|$)")
 _AFTER_NOUN = re.compile(r"(?<!ने|ों|ओं|ें) (?:का|की|के|को|में|से|ने|पर|और) ")
@@ -15,12 +15,6 @@ _FAMILIAR = re.compile(
     r"|करो|देखो|सुनो|रखो|लिखो|चलो|बोलो|कहो|रहो|सोचो|खोलो|रुको|बैठो|पूछो"
     rf"|\S*[ाआ]ओ|\S*[ोओ]ग[ेी](?= ?\?)|[दल]ो(?=[।!\"])){_END}"
 )
-_AM = r" हू[ँं]"
-_FEMALE = re.compile(
-    rf"(?:ती|रही|गई|गयी|चुकी|वाली){_AM}|[ूऊ][ँं]गी|मैं (?:(?!कि )[^ ।,]+ )*\S*(?:ती|रही) थी"
-)
-_MALE = re.compile(rf"(?:ता|रहा|गया|चुका|वाला)(?={_AM})|[ूऊ][ँं]गा")
-_OTHER_MALE = re.compile(r" (?:था|हुआ|आया) |मैं एक|ा हू[ँं]")
 _FILLERS = ["um,", "uh,", "um,", "uh,", "um", "uh", "er,", "erm,", "ah,", "hmm,"]
 _SLURS = {"going to ": "gonna ", "want to ": "wanna ", "got to ": "gotta ", "kind of ": "kinda "}
 
@@ -31,16 +25,16 @@ class Variety:
         self._terms = [next(iter(known)) for known in lexicon.values()]
 
     def vary(self, english: str, hindi: str) -> tuple[list[str], str]:
-        """The source comes back as runs of text and tags."""
+        """The source comes back as any tags, and then its text."""
         chance = self._dice.random
         if chance() < 0.2:
             english, hindi = self._redraw_numbers(english, hindi)
         if chance() < 0.04:  # a fragment, as in a cue or a heading
             english, hindi = english.rstrip("."), hindi.rstrip("।")
-        tags, hindi = self._address(hindi)
+        tags = ["<familiar>"] if _FAMILIAR.search(hindi) else []  # so that plain input gets आप
         if (roll := chance()) < 0.1:
-            source, hindi = self._with_terms(english, hindi)
-            return tags + source, hindi
+            english, hindi = self._with_terms(english, hindi)
+            return [*tags, english], hindi
         if roll < 0.17:
             english, hindi = self._swap_nouns(english, hindi, stand_in=roll < 0.135)
         return [*tags, self._as_spoken(english)], hindi
@@ -54,36 +48,20 @@ class Variety:
         left, right = (_NUMBER.sub(lambda n: drawn.get(n[0], n[0]), s) for s in (english, hindi))
         return left, right
 
-    def _address(self, hindi: str) -> tuple[list[str], str]:
-        """तुम is always tagged, so plain input gets आप. Women are few, so some men are recast."""
-        tags = ["<familiar>"] if _FAMILIAR.search(hindi) else []
-        roll = self._dice.random()
-        if _MALE.search(hindi):
-            recast = _MALE.sub(lambda verb: "गई" if verb[0] == "गया" else f"{verb[0][:-1]}ी", hindi)
-            if roll < 0.3 and not _OTHER_MALE.search(recast.replace("।", " ")):
-                return [*tags, "<female>"], recast
-            return tags + ["<male>"] * (roll < 0.65), hindi
-        if _FEMALE.search(hindi):
-            return tags + ["<female>"] * (roll < 0.9), hindi
-        # A speaker's tag comes with every sentence, and must leave most of them alone.
-        idle = roll < 0.06 and "मैं " not in hindi
-        return tags + ["<female>" if roll < 0.03 else "<male>"] * idle, hindi
-
-    def _with_terms(self, english: str, hindi: str) -> tuple[list[str], str]:
-        """`<term> word <as> शब्द <end>` asks for that word, inflected as the sentence needs."""
+    def _with_terms(self, english: str, hindi: str) -> tuple[str, str]:
+        """A Hindi word in the English asks for that word, inflected as the sentence needs."""
         spans = aligned_spans(english, hindi, self._lexicon)
         chosen = self._dice.sample(spans, min(len(spans), self._dice.choice([1, 1, 2, 3])))
-        source, done, changes = [], 0, []
+        wishes, changes = [], []
         for (a, b), (c, d) in sorted(chosen):
-            term, wanted = english[a:b], self._lemma(english[a:b], hindi[c:d])
+            wanted = self._lemma(english[a:b], hindi[c:d])
             # An unlikely wish shows that it is obeyed, not merely agreed with.
-            if _AFTER_NOUN.match(hindi, d) and (roll := self._dice.random()) < 0.6:
+            if _AFTER_NOUN.match(hindi, d) and self._dice.random() < 0.5:
                 others = self._dice.choices(self._terms, k=self._dice.choice([1, 1, 2]))
-                wanted = term if roll < 0.2 else " ".join(others)
+                wanted = " ".join(others)
                 changes.append((c, d, wanted))
-            source += [english[done:a], "<term>", term, "<as>", wanted, "<end>"]
-            done = b
-        return [*source, english[done:]], _replaced(hindi, changes)
+            wishes.append((a, b, wanted))
+        return _replaced(english, wishes), _replaced(hindi, changes)
 
     def _lemma(self, term: str, written: str) -> str:
         """A glossary lists the singular."""
