@@ -21,7 +21,7 @@ def faults(english: str, wanted: str, hindi: str) -> list[str]:
         return re.sub("(?<![डढ])़\\??", "", unicodedata.normalize("NFC", text))
 
     patterns = [*wanted.split(), f"!{_FAMILIAR}", "![a-z]{3}"]
-    patterns += [rf"(?<!\d){re.escape(n)}(?!\d)" for n in re.findall(r"\d+(?:\.\d+)?", english)]
+    patterns += [rf"(?<!\d){re.escape(n)}(?!\d)" for n in re.findall(r"\d+(?:[.,]\d+)*", english)]
     patterns += [r"\?$"] * english.endswith("?")
     return [
         pattern

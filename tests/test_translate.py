@@ -83,6 +83,8 @@ def hindi():
         ("Add ½ cup of H₂O :)", ["½", "H₂O", ":)"]),
         ("It is **very** cold, at -5 degrees.", ["**बहुत**", "-5"]),
         ("She did not agree.", ["नहीं"]),
+        ("Frogs lay their eggs in water.", ["मेंढक"]),
+        ("Deepak Kulkarni repairs radios.", ["कुलकर्णी"]),
         ("He lives in Thiruvananthapuram.", ["पुरम"]),
     ],
 )  # fmt: skip

@@ -8,6 +8,7 @@ from translatish.translate.checks import credit, is_sound
 from translatish.translate.figures import figures_agree, in_devanagari, in_digits, mended
 from translatish.translate.grammar import polite, spoken_by
 from translatish.translate.idioms import plainly
+from translatish.translate.names import garbled
 from translatish.translate.spoken import fluent
 
 
@@ -144,3 +145,10 @@ def test_two_is_not_taken_for_give():
 def test_first_person_verbs_follow_the_speaker(given, wanted):
     assert spoken_by(given, "female") == wanted
     assert spoken_by(wanted, "male") == given
+
+
+def test_a_name_that_lost_a_sound_is_noticed():
+    english = "Kulkarni met Nehru and Farhan in India with the Mughals."
+    hindi = "कुकर्णी भारत में मुगल के साथ नेहरू और फारन से मिले।"
+    assert [*garbled(english, hindi)] == ["Kulkarni", "Farhan"]
+    assert not [*garbled(english, hindi.replace("कुक", "कुलक").replace("फारन", "फ़रहान"))]

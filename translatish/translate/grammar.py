@@ -34,7 +34,7 @@ _STEMS = """कर देख सुन रख लिख चल बोल कह 
     पकड़ डाल निकल निकाल मिल खेल दौड़ भाग मार काट जोड़ बदल चुन गिन भूल मान जान हट फेंक खींच रोक पहन
     खरीद बेच भर सक ठहर लौट उतर चढ़ बढ़ तोड़ माँग मांग बच डर हँस हंस कूद बन लग"""
 _ORDER = regex.compile(rf"\b({'|'.join(_STEMS.split())})ो\b")
-_VOWEL_ORDER = regex.compile(r"\b((?!माओ)\w*[ाआ]|सो|रो|धो|छु|पि)ओ(?=\s*$| मत\b| और\b)")
+_VOWEL_ORDER = regex.compile(r"\b((?!माओ)\w*[ाआ]|सो|रो|धो|छु|प[िी])ओ(?=\s*$| मत\b| और\b)")
 _GIVE = regex.compile(r"(?<=\w )([दल])ो(?=\s*$)")
 _TWO = regex.compile(r"(?i)\b(?:two|2|both|couple|pair|twice)\b")  # दो is also "give"
 _WILL = regex.compile(r"(?<=\w)([ोओ])(?<!\b(?:लो|यो|भो|रो|ढों)|हो|यो)ग([ेी])\b|\b(लो)ग([ेी])\b")

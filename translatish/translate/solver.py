@@ -1,15 +1,17 @@
 """Sentences to checked translations: try each phrasing in turn, and then the two halves."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import NamedTuple
 
 import regex
 
+from translatish.translate.advice import advise
 from translatish.translate.checks import credit, garbles, is_sound
 from translatish.translate.engine import Candidate, Engine
 from translatish.translate.figures import in_devanagari, mended
-from translatish.translate.glossary import Glossary
+from translatish.translate.glossary import Glossary, Term
 from translatish.translate.grammar import polite, spoken_by
 from translatish.translate.halves import Solved, Words, boundary, by_halves, halves_of
 from translatish.translate.phrasings import phrasings
@@ -20,6 +22,8 @@ _OTHER_WORD = regex.compile(r"\p{Devanagari}+")
 # A translation this short, of a sentence this long, has often lost a clause.
 _SCANT, _LONG = 0.82, 80
 _FULLER = 1.1
+_RUN_ON = 30  # words; with no punctuation, more than this are several sentences
+_PAUSE = regex.compile(r"[,;:.?!](?!\w)")
 
 
 class Solver(NamedTuple):
@@ -30,32 +34,52 @@ class Solver(NamedTuple):
     digits: str
 
     def solve(self, sentences: set[Words], count: int) -> Solved:
+        texts = {words: " ".join(words) for words in sorted(sentences)}
         solved: Solved = {}
-        ways = {sentence: self._ways(" ".join(sentence)) for sentence in sorted(sentences)}
-        tried: dict[Words, set[str]] = {sentence: set() for sentence in ways}
-        failed = []
-        while ways:
-            asked = {}
-            for sentence, left in ways.items():
-                if masked := next((way for way in left if way.text not in tried[sentence]), None):
-                    tried[sentence].add(masked.text)
-                    asked[sentence] = masked
-                elif tried[sentence]:
-                    failed.append(sentence)
-                else:
-                    solved[sentence] = [Candidate(self._unworded(" ".join(sentence)), 1.0)]
+        ways = {}
+        for words, text in texts.items():
+            if not (first := next(later := self._ways(text), None)):
+                solved[words] = [Candidate(self._unworded(text), 1.0)]
+            elif len(words) <= _RUN_ON or _PAUSE.search(text):
+                ways[words] = chain([first], later)
+        found = self._attempt(ways, count)
+        if self.engine.languages == ("en", "hi"):
+            advice = advise({w: (texts[w], best[0].text) for w, best in found.items()}, self.engine)
+            advised = {words: self._advised(texts[words], terms) for words, terms in advice.items()}
+            found |= self._attempt(advised, count)
+        solved |= found
+        scant = [words for words, best in found.items() if self._scant(words, best[0].text)]
+        for words, best in by_halves([*texts.keys() - solved, *scant], count, self.solve).items():
+            if words not in solved or len(best[0].text) > _FULLER * len(solved[words][0].text):
+                solved[words] = best
+        return solved
+
+    def _attempt(self, ways: Mapping[Words, Iterator[Masked]], count: int) -> Solved:
+        """For each sentence, the answers to the first of its phrasings that has sound ones."""
+        solved: Solved = {}
+        tried: dict[Words, set[str]] = {words: set() for words in ways}
+        while asked := {
+            words: masked
+            for words, left in ways.items()
+            if words not in solved
+            if (masked := next((way for way in left if way.text not in tried[words]), None))
+        }:
             texts = [masked.text for masked in asked.values() if masked.has_words]
             answers = iter(self.engine.search(texts, max(self.beam, count), count))
-            for sentence, masked in asked.items():
+            for words, masked in asked.items():
+                tried[words].add(masked.text)
                 candidates = next(answers) if masked.has_words else [Candidate(masked.text, 1.0)]
                 if sound := self._sound(masked, candidates, count):
-                    solved[sentence] = sound
-            ways = {sentence: ways[sentence] for sentence in asked if sentence not in solved}
-        scant = [words for words, found in solved.items() if self._scant(words, found[0].text)]
-        for words, found in by_halves(failed + scant, count, self.solve).items():
-            if words not in solved or len(found[0].text) > _FULLER * len(solved[words][0].text):
-                solved[words] = found
+                    solved[words] = sound
         return solved
+
+    def _advised(self, text: str, terms: list[Term]) -> Iterator[Masked]:
+        """The phrasing with each term's Hindi in its place. The user's glossary prevails."""
+        fixed = [use.term for use in self.glossary.uses(text)]
+        taken = " ".join(term.english for term in fixed).casefold()
+        free = [term for term in terms if term.english.casefold() not in taken]
+        wanted = dict([*free, *fixed])
+        return islice(phrasings(text, Glossary(wanted.items())), 1, 2 if free else 1)
 
     def _scant(self, words: Words, answer: str) -> bool:
         """Halves read worse than a whole, unless they part where a clause ends."""

@@ -1,0 +1,65 @@
+"""Whether a name has come through by its sound, or as something that only resembles it."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from Levenshtein import ratio
+
+# How Hindi may write each Roman consonant.
+_SOUNDS = {
+    "b": "बभ",
+    "c": "कसचशखछ",
+    "d": "दडधढ",
+    "f": "फ",
+    "g": "गघज",
+    "h": "ह",
+    "j": "जझयह",
+    "k": "कख",
+    "l": "लळ",
+    "m": "मंँ",
+    "n": "नणञंँ",
+    "p": "पफ",
+    "q": "क",
+    "r": "रृऋड",
+    "s": "सशषज",
+    "t": "तटथठशचद",
+    "v": "वबभ",
+    "z": "जझस",
+}
+_HEARD = str.maketrans("बभकखदडधढफगघहजझलळमनणंँपरृसशषतटथठचछव", "bbkkddddfgghjjllmnnnnprrsssttttccv")
+_LIKE_SOUNDS = str.maketrans("qz", "kj")
+_VOWELS = "[\u0904-\u0914\u093c-\u094dयवह]*"
+_SILENT = re.compile(r"(?<=[bcdgjkpstw])h+|h(?![aeiouy])|(?<=i)gh|^k(?=n)|c(?=k)|[aeiouwy]")
+_DOUBLE = re.compile(r"(.)\1+")
+_NAME = re.compile(r"(?<![\w'-])[A-Z][a-z]{3,}\b")
+_HINDI_WORD = re.compile(r"[\u0900-\u0963]+")
+_ALIKE = 0.7
+
+
+def garbled(english: str, hindi: str) -> Iterator[str]:
+    """Each name that no Hindi word spells, though one comes close."""
+    words = _HINDI_WORD.findall(hindi)
+    heard = re.sub("[^a-z ]", "", " ".join(w for w in words if w[2:]).translate(_HEARD)).split()
+    for name in dict.fromkeys(_NAME.findall(english)):
+        sounds = _consonants(name).translate(_LIKE_SOUNDS)
+        close = any(h[:1] == sounds[:1] and ratio(sounds, h) >= _ALIKE for h in heard)
+        forms = {name, name.removesuffix("s")}
+        if close and sounds and not any(spells(word, form) for word in words for form in forms):
+            yield name
+
+
+def spells(word: str, name: str) -> bool:
+    return bool(_pattern(name).fullmatch(word))
+
+
+def _consonants(name: str) -> str:
+    single = _DOUBLE.sub(r"\1", name.lower()).replace("x", "ks")
+    return _DOUBLE.sub(r"\1", _SILENT.sub("", single))
+
+
+@lru_cache(10_000)
+def _pattern(name: str) -> re.Pattern[str]:
+    sounds = [f"(?:[{_SOUNDS[sound]}]{_VOWELS}){{1,3}}" for sound in _consonants(name)]
+    ending = "(?<=[िीइईय])" if name.endswith("i") else ""
+    return re.compile(_VOWELS + "".join(sounds) + ending)
