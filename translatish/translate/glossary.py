@@ -10,16 +10,11 @@ import regex
 from translatish.corpus.read import Pair
 from translatish.errors import InputError
 from translatish.files import StrPath, label
+from translatish.translate.names import ALSO_WORDS
 from translatish.translate.sheets import read_sheet
 
 _WORD = regex.compile(r"[\w&+#]+")
 _GAP = regex.compile(r"[ .'’/-]*")
-# With a capital these are names, and without one they are not.
-_ALSO_WORDS = frozenset(
-    """amber apple art august bill bob brown chase china dawn earnest faith frank grace grant green
-    guy hope jack joy march mark max may pat polish ram ray rich rob rose sue turkey white will
-    windows word""".split()  # noqa: SIM905
-)
 _ENDINGS = {"ा": "ा|े|ों", "ी": "ी|ियों|िया[ँं]", "ू": "ू|ुओं", "ई": "ई|इयों|इया[ँं]"}
 _PLURAL = "(?:ों|ें|ओं|ए[ँं]|यों|या[ँं]|e?s)?"
 _LONGEST = 200  # characters
@@ -113,5 +108,5 @@ def _needs_its_case(english: str) -> bool:
     return (
         acronym
         or english in ("AIDS", "SAT")
-        or (english.istitle() and english.lower() in _ALSO_WORDS)
+        or (english.istitle() and english.lower() in ALSO_WORDS)
     )

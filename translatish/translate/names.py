@@ -33,8 +33,15 @@ _VOWELS = "[\u0904-\u0914\u093c-\u094dयवह]*"
 _SILENT = re.compile(r"(?<=[bcdgjkpstw])h+|h(?![aeiouy])|(?<=i)gh|^k(?=n)|c(?=k)|[aeiouwy]")
 _DOUBLE = re.compile(r"(.)\1+")
 _NAME = re.compile(r"(?<![\w'-])[A-Z][a-z]{3,}\b")
+_OPENING = re.compile(r"([A-Z][a-z]{3,}) [a-z]")
 _HINDI_WORD = re.compile(r"[\u0900-\u0963]+")
 _ALIKE = 0.7
+# With a capital these are names, and without one they are not.
+ALSO_WORDS = frozenset(
+    """amber apple art august bill bob brown chase china dawn earnest faith frank grace grant green
+    guy hope jack joy march mark max may pat polish ram ray rich rob rose sue turkey white will
+    windows word""".split()  # noqa: SIM905
+)
 
 
 def garbled(english: str, hindi: str) -> Iterator[str]:
@@ -47,6 +54,15 @@ def garbled(english: str, hindi: str) -> Iterator[str]:
         forms = {name, name.removesuffix("s")}
         if close and sounds and not any(spells(word, form) for word in words for form in forms):
             yield name
+
+
+def opens_as_name(english: str, hindi: str) -> bool:
+    """Whether a first word that may be an ordinary one was spelt out by its sound."""
+    first = _OPENING.match(english)
+    if not first or first[1].lower() in ALSO_WORDS or len(_consonants(first[1])) < 2:
+        return False
+    forms = {first[1], first[1].removesuffix("s")}
+    return any(spells(word, form) for word in _HINDI_WORD.findall(hindi) for form in forms)
 
 
 def spells(word: str, name: str) -> bool:

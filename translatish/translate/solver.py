@@ -14,6 +14,7 @@ from translatish.translate.figures import in_devanagari, mended
 from translatish.translate.glossary import Glossary, Term
 from translatish.translate.grammar import polite, spoken_by
 from translatish.translate.halves import Solved, Words, boundary, by_halves, halves_of
+from translatish.translate.names import opens_as_name
 from translatish.translate.phrasings import phrasings
 from translatish.translate.spans import Masked
 
@@ -44,9 +45,7 @@ class Solver(NamedTuple):
                 ways[words] = chain([first], later)
         found = self._attempt(ways, count)
         if self.engine.languages == ("en", "hi"):
-            advice = advise({w: (texts[w], best[0].text) for w, best in found.items()}, self.engine)
-            advised = {words: self._advised(texts[words], terms) for words, terms in advice.items()}
-            found |= self._attempt(advised, count)
+            self._look_again(texts, found, count)
         solved |= found
         scant = [words for words, best in found.items() if self._scant(words, best[0].text)]
         for words, best in by_halves([*texts.keys() - solved, *scant], count, self.solve).items():
@@ -73,13 +72,30 @@ class Solver(NamedTuple):
                     solved[words] = sound
         return solved
 
+    def _look_again(self, texts: dict[Words, str], found: Solved, count: int) -> None:
+        """A capital can pass "Steam" off as a name, and then its lower case scores better."""
+        lowered = {
+            words: texts[words][0].lower() + texts[words][1:]
+            for words, best in found.items()
+            if opens_as_name(texts[words], best[0].text)
+        }
+        ways: dict[Words, Iterator[Masked]] = {
+            w: islice(self._ways(t), 1) for w, t in lowered.items()
+        }
+        for words, best in self._attempt(ways, count).items():
+            if best[0].score > found[words][0].score and not any(self.glossary.uses(words[0])):
+                found[words], texts[words] = best, lowered[words]
+        advice = advise({w: (texts[w], best[0].text) for w, best in found.items()}, self.engine)
+        ways = {words: self._advised(texts[words], terms) for words, terms in advice.items()}
+        found |= self._attempt(ways, count)
+
     def _advised(self, text: str, terms: list[Term]) -> Iterator[Masked]:
-        """The phrasing with each term's Hindi in its place. The user's glossary prevails."""
+        """The phrasings that force each term's Hindi. The user's glossary prevails."""
         fixed = [use.term for use in self.glossary.uses(text)]
         taken = " ".join(term.english for term in fixed).casefold()
         free = [term for term in terms if term.english.casefold() not in taken]
         wanted = dict([*free, *fixed])
-        return islice(phrasings(text, Glossary(wanted.items())), 1, 2 if free else 1)
+        return islice(phrasings(text, Glossary(wanted.items())), 1, 3 if free else 1)
 
     def _scant(self, words: Words, answer: str) -> bool:
         """Halves read worse than a whole, unless they part where a clause ends."""
