@@ -85,7 +85,7 @@ def glossary(inputs: Inputs, rounds: int) -> None:
 
 
 def spoken(inputs: Inputs, rounds: int) -> None:
-    """Passages are scored whole, since a recogniser need not divide them as the text does."""
+    """Needs piper-tts. Passages are scored whole, since a recogniser need not divide them as the text does."""
     english, hindi = (
         [*batched(side[: _PASSAGES * _PASSAGE], _PASSAGE, strict=True)]
         for side in _test_set(inputs, "talks")
