@@ -44,7 +44,9 @@ def confidence(inputs: Inputs, rounds: int) -> None:
     rows, translator = [], Translator()
     for name in "flores_dev", "newstest2014", "talks":
         english, hindi = _test_set(inputs, name)
-        answers, scores = zip(*(found[0] for found in translator.candidates(english)), strict=True)
+        answers, scores = zip(
+            *(found[0] for found in translator.candidates(english, scores=True)), strict=True
+        )
         pairs = [*zip(answers, hindi, strict=True)]
         chrfs, whole = [score.chrf for score in Bleu().sentences(pairs)], Bleu().corpus(pairs)
         spearman = np.corrcoef(*np.argsort(np.argsort([scores, chrfs])))[0, 1]
@@ -85,7 +87,7 @@ def glossary(inputs: Inputs, rounds: int) -> None:
 
 
 def spoken(inputs: Inputs, rounds: int) -> None:
-    """Needs piper-tts. Passages are scored whole, since a recogniser need not divide them as the text does."""
+    """Passages are scored whole, since a recogniser need not divide them as the text does."""
     english, hindi = (
         [*batched(side[: _PASSAGES * _PASSAGE], _PASSAGE, strict=True)]
         for side in _test_set(inputs, "talks")

@@ -53,13 +53,16 @@ def test_a_folder_is_mirrored_and_no_output_overwrites_another():
     assert "mixture" in read("out/deep/a.en.txt")
 
 
-def test_paths_on_stdin_keep_apart_across_runs():
+def test_paths_on_stdin_are_mirrored_and_named_ones_keep_apart():
     for index, name in enumerate(["x/a.mp4", "y/a.mp4"]):
         short_video(name, index)
         flags = "--out-dir", "out", "--format", "tsv", "--quiet"
         assert run("translatish", *flags, stdin=f"{name}\r\n") == ""
-    sources = [timed(read(path))[0].source for path in Path("out").glob("*.tsv")]
-    assert sorted(sources) == ["x/a.mp4", "y/a.mp4"]
+    sources = [timed(read(path))[0].source for path in sorted(Path("out").glob("[xy]/*.tsv"))]
+    assert sources == ["x/a.mp4", "y/a.mp4"]
+    for name in sources:
+        run("translatish", *flags, name)
+    assert sorted(timed(read(path))[0].source for path in Path("out").glob("*.tsv")) == sources
 
 
 def test_done_work_is_skipped_and_edits_are_spared():

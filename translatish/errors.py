@@ -15,7 +15,7 @@ class InputError(TranslatishError):
         if isinstance(cause, OSError) and cause.strerror:
             cause = cause.strerror.lower()
         super().__init__(f"{source}: {cause}")
-        self.source = str(source)
+        self.source, self.cause = str(source), str(cause)
 
 
 type OnError = Callable[[InputError], None]
@@ -33,6 +33,15 @@ def reporting(on_error: OnError) -> Iterator[None]:
         yield
     except InputError as error:
         on_error(error)
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """A file that cannot be read or written fails one input, not the run."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(error.filename or source, error) from error
 
 
 @contextmanager

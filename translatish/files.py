@@ -91,15 +91,19 @@ def split_lines(pieces: Iterable[str], name: str) -> Iterator[str]:
 
 
 @contextmanager
-def replacing(path: StrPath) -> Iterator[Path]:
-    """Give a draft file that becomes `path` if the block ends well and leaves the draft there."""
+def replacing(path: StrPath, alone: bool = False) -> Iterator[Path]:
+    """Give a draft file that becomes `path` if the block ends well and leaves the draft there.
+
+    A writer that is `alone` in the folder always uses one draft, so a killed run's is cleared.
+    """
     if Path(path).exists() and not Path(path).is_file():
         yield Path(path)  # a device or a named pipe cannot be replaced
         return
     target = Path(path).resolve()  # write through a link
-    draft = draft_beside(target)
+    draft = target.with_name(".translatish.part") if alone else draft_beside(target)
     try:
         with drafting(draft):
+            draft.unlink(missing_ok=True)
             draft.touch(exist_ok=False)
             if target.exists():
                 shutil.copymode(target, draft)
@@ -114,9 +118,9 @@ def replacing(path: StrPath) -> Iterator[Path]:
         raise InputError(os.fspath(path), error) from error
 
 
-def write_text(path: StrPath, pieces: Iterable[str]) -> None:
+def write_text(path: StrPath, pieces: Iterable[str], alone: bool = False) -> None:
     """Write UTF-8 atomically."""
-    with replacing(path) as draft, open_draft(draft, path) as stream:
+    with replacing(path, alone) as draft, open_draft(draft, path) as stream:
         stream.writelines(pieces)
 
 

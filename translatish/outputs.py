@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from translatish.files import STDIO, StrPath
@@ -14,19 +15,29 @@ class Namer:
         self._out_dir = out_dir
         self._owners: dict[str, str] = {}
 
-    def candidates(self, source: str, inside: StrPath = "") -> list[Path]:
-        """Paths to add a suffix to, plainest first: `a`, `a.mkv`, `x-a.mkv`, `a-1f2e3d4c`."""
-        path = Path("stdin" if source == STDIO else source)
-        folder = path.parent if self._out_dir is None else Path(self._out_dir, inside)
-        digest = hashlib.sha256(os.fsencode(path.absolute())).hexdigest()[:8]
-        parent = path.absolute().parent.name
-        names = path.stem, path.name, f"{parent}-{path.name}", f"{path.stem}-{digest}"
-        return [folder / name for name in names]
+    def folder(self, source: str, inside: str = "") -> str:
+        return (
+            os.path.dirname(source)
+            if self._out_dir is None
+            else os.path.join(self._out_dir, inside)
+        )
 
-    def claim(self, stem: Path, source: str) -> bool:
+    def candidates(self, source: str, inside: str = "") -> Iterator[str]:
+        """Paths to add a suffix to, plainest first: `a`, `a.mkv`, `x-a.mkv`, `a-1f2e3d4c`."""
+        folder, name = (
+            self.folder(source, inside),
+            os.path.basename("stdin" if source == STDIO else source),
+        )
+        yield os.path.join(folder, stem := os.path.splitext(name)[0])
+        yield os.path.join(folder, name)
+        path = Path(source).absolute()
+        yield os.path.join(folder, f"{path.parent.name}-{name}")
+        yield os.path.join(folder, f"{stem}-{hashlib.sha256(bytes(path)).hexdigest()[:8]}")
+
+    def claim(self, stem: str, source: str) -> bool:
         """Whether `source` may use `stem`. Case is ignored, as Windows and macOS ignore it."""
-        owner = os.path.abspath(source)  # noqa: PTH100
-        return self._owners.setdefault(str(stem.absolute()).casefold(), owner) == owner
+        owner = os.path.abspath(source)
+        return self._owners.setdefault(os.path.abspath(stem).casefold(), owner) == owner
 
     def stem(self, source: str) -> Path:
-        return next(stem for stem in self.candidates(source) if self.claim(stem, source))
+        return Path(next(stem for stem in self.candidates(source) if self.claim(stem, source)))

@@ -1,12 +1,12 @@
 """A bar over the seconds of sound still to hear, shown only on a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Self
 
+from translatish.media.apart import duration_apart
 from translatish.media.clips import Clip
-from translatish.media.decode import duration
 from translatish.streams import batches
 
 _FORMAT = "{percentage:3.0f}%|{bar}| {elapsed} gone, {remaining} left"
@@ -29,15 +29,15 @@ class Progress:
         if self._shown:
             self._bar.close()
 
-    def expect(self, clips: Iterable[Clip]) -> Iterable[Clip]:
-        """The same clips, with their lengths added up ahead of the work."""
+    def expect[T](self, items: Iterable[T], clip_of: Callable[[T], Clip]) -> Iterable[T]:
+        """The same items, with their lengths added up ahead of the work."""
 
-        def measured() -> Iterator[Clip]:
-            for clip in clips:
-                self._total += duration(clip)
-                yield clip
+        def measured() -> Iterator[T]:
+            for item in items:
+                self._total += duration_apart(clip_of(item))
+                yield item
 
-        return chain.from_iterable(batches(measured(), _MOST_AHEAD)) if self._shown else clips
+        return chain.from_iterable(batches(measured(), _MOST_AHEAD)) if self._shown else items
 
     def advance(self, seconds: float) -> None:
         self._done += seconds

@@ -26,6 +26,7 @@ from translatish.cli.options import flag, option
 @options.prompt
 @options.glossary
 @options.track
+@options.null
 @option(
     "--raw",
     type=click.IntRange(4000, 384_000),
@@ -41,6 +42,7 @@ def main(
     files: tuple[str, ...],
     engine: str,
     track: int | None,
+    null: bool,
     raw: int | None,
     plain: bool,
     output: str | None,
@@ -67,9 +69,11 @@ def main(
 
     live = engine == "vosk"
     recogniser = LiveRecogniser(settings["model"]) if live else Recogniser(**settings)
-    clips = read_clips(files, track=track, raw_rate=raw, bare_rate=16_000 if live else None)
+    clips = read_clips(
+        files, track=track, null=null, raw_rate=raw, bare_rate=16_000 if live else None
+    )
     with Progress(not quiet) as progress:
         lines = recogniser.transcribe(
-            progress.expect(clips), on_error=report, on_progress=progress.advance
+            progress.expect(clips, lambda clip: clip), on_error=report, on_progress=progress.advance
         )
         emit_lines((line.text if plain else line for line in progress.past(lines)), output, files)

@@ -23,6 +23,7 @@ from translatish.cli.options import option
     help="The audio cache's cap; 115 MB hold an hour.",
 )
 @options.force
+@options.null
 def main(
     files: tuple[str, ...],
     track: int | None,
@@ -32,6 +33,7 @@ def main(
     output: str | None,
     cache_mb: int,
     force: bool,
+    null: bool,
 ) -> None:
     """Decode the sound of FILES to 16 kHz mono WAV, and print an audio line for each.
 
@@ -51,7 +53,10 @@ def main(
     from translatish.media import extract, read_clips
     from translatish.media.extract import save_wav, stream_wav
 
-    clips = (clip._replace(start=start or 0.0, end=end) for clip in read_clips(files, track=track))
+    clips = (
+        clip._replace(start=start or 0.0, end=end)
+        for clip in read_clips(files, track=track, null=null)
+    )
     if output is None:
         done = extract(clips, out_dir, cache_mb=cache_mb, force=force, on_error=report)
         emit_lines(done, None)

@@ -46,7 +46,17 @@ class _Time(click.ParamType[float]):
             self.fail(str(error), param, ctx)
 
 
-TIME = _Time()
+class _Shard(click.ParamType[tuple[int, int]]):
+    name = "shard"
+
+    def convert(self, value: str, param: Any, ctx: Any) -> tuple[int, int]:
+        number, _, count = value.partition("/")
+        if not (number.isdecimal() and count.isdecimal() and max(1, int(number)) <= int(count)):
+            self.fail(f"{value!r} is not a share such as 2/8", param, ctx)
+        return int(number), int(count)
+
+
+TIME, SHARD = _Time(), _Shard()
 PATH = click.Path(readable=False, allow_dash=True)  # a bad one is reported later, and the rest done
 FOLDER = click.Path(file_okay=False, readable=False)
 COUNT = click.IntRange(min=1)
@@ -56,6 +66,7 @@ output = option(
     "-o --output", type=PATH, metavar="FILE", help="Write here, atomically, instead of to stdout."
 )
 force = flag("--force", "Replace files that are in the way.")
+null = flag("-0 --null", "Paths on stdin end with NUL, as from find -print0.")
 as_json = flag("--json as_json", "Print JSON, with figures unrounded.")
 quiet = option("-q --quiet", "QUIET", is_flag=True, help="Show no progress.")
 threads = option(

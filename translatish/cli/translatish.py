@@ -18,6 +18,13 @@ from translatish.models import catalogue
     help="Write here, mirroring each folder, instead of beside the media.",
 )
 @option(
+    "--root",
+    type=options.FOLDER,
+    metavar="DIR",
+    help="Mirror each input's path from here; for paths on stdin, from the working folder.",
+)
+@options.null
+@option(
     "--format formats",
     "FORMAT",
     type=click.Choice(["srt", "vtt", "txt", "tsv", "json"], case_sensitive=False),
@@ -26,6 +33,7 @@ from translatish.models import catalogue
     help="Give it again for more than one.",
 )
 @flag("--english", "Keep the transcript too, as talk.en.srt.")
+@flag("--from-subtitles", "Where a file has English subtitles, translate those, not its speech.")
 @options.quality
 @option("--asr-model", "ASR_MODEL", metavar="NAME|DIR", help="As ts-asr's --model.")
 @option(
@@ -43,10 +51,22 @@ from translatish.models import catalogue
 @options.prompt
 @options.track
 @flag("--force", "Do every file again, and replace even subtitles that someone has edited.")
+@flag("--dry-run", "Print the files that would be done, and write nothing.")
+@option(
+    "--log", "LOG", type=options.PATH, metavar="FILE", help="Append a line of JSON for each file."
+)
+@option("--shard", type=options.SHARD, metavar="I/N", help="Do only share I of N, from 1.")
 @option("-q --quiet", "QUIET", is_flag=True, help="Print nothing but errors.")
 @options.threads
 @options.device
-def main(files: tuple[str, ...], track: int | None, quiet: bool, **settings: Any) -> None:
+def main(
+    files: tuple[str, ...],
+    track: int | None,
+    null: bool,
+    dry_run: bool,
+    quiet: bool,
+    **settings: Any,
+) -> None:
     """Make Hindi subtitles for the English speech in FILES, and print each new file's name.
 
     A folder stands for all the audio and video in it. With no FILES, stdin holds paths, one a line.
@@ -56,14 +76,17 @@ def main(files: tuple[str, ...], track: int | None, quiet: bool, **settings: Any
     Examples:
       translatish talk.mp4                 # writes talk.hi.srt
       translatish talk.mp4 --format vtt --format txt --english
-      translatish lectures --out-dir hindi --quiet
+      translatish lectures --out-dir hindi --quiet --log hindi.jsonl
     """
     options.need_media(files)
     from translatish.batch import Batch
     from translatish.cli.output import emit_lines
     from translatish.lines import quote_name
-    from translatish.media import read_clips
+    from translatish.media.clips import read_clips
 
-    clips = read_clips(files, track=track)
-    written = Batch(**settings).run(clips, progress=not quiet, on_error=report)
-    emit_lines((quote_name(str(path)) for path in written if not quiet), None)
+    root = settings.pop("root") or ("." if files in ((), ("-",)) else None)
+    batch, clips = Batch(root=root, **settings), read_clips(files, track=track, null=null)
+    if dry_run:
+        return emit_lines(map(quote_name, batch.due(clips, on_error=report)), None)
+    written = batch.run(clips, progress=not quiet, on_error=report)
+    return emit_lines((quote_name(str(path)) for path in written if not quiet), None)

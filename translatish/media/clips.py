@@ -9,7 +9,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from translatish.files import STDIO, StrPath, read_chunks, split_lines
+from translatish.errors import InputError
+from translatish.files import MAX_LINE, STDIO, StrPath, read_chunks, split_lines
 from translatish.lines import Audio, unquote_name
 
 _CONTAINER = re.compile(rb"RIFF|RF64|OggS|fLaC|ID3|FORM|FLV|\x1aE\xdf\xa3|....ftyp", re.DOTALL)
@@ -55,6 +56,7 @@ def read_clips(
     paths: Iterable[str],
     *,
     track: int | None = None,
+    null: bool = False,
     raw_rate: int | None = None,
     bare_rate: int | None = None,
 ) -> Iterator[Clip]:
@@ -69,7 +71,9 @@ def read_clips(
         chunks = read_chunks(STDIO)
         head = next(chunks, b"")
         chunks = chain([head], chunks)
-        if raw_rate or b"\0" in head or head.count(b"\xff") > 8:  # no list of names looks so
+        if null:
+            yield from (Clip(os.fsdecode(name), track) for name in _ended_by_nul(chunks) if name)
+        elif raw_rate or b"\0" in head or head.count(b"\xff") > 8:  # no list of names looks so
             rate = raw_rate or (None if _CONTAINER.match(head) else bare_rate)
             yield Clip(STDIO, track, data=chunks, raw_rate=rate)
         else:
@@ -78,6 +82,16 @@ def read_clips(
             yield from (
                 _parse(line.removeprefix("\ufeff"), track) for line in lines if line.strip()
             )
+
+
+def _ended_by_nul(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    rest = b""
+    for chunk in chunks:
+        *names, rest = (rest + chunk).split(b"\0")
+        if len(rest) > MAX_LINE:
+            raise InputError("stdin", "not a list of paths that end with NUL")
+        yield from names
+    yield rest
 
 
 def _parse(line: str, track: int | None) -> Clip:

@@ -42,6 +42,9 @@ def open_sound(clip: Clip) -> Iterator[Sound]:
     """A damaged file gives what is readable, and then raises `InputError`."""
     with open_container(clip) as container:
         stream = _choose_track(container, clip)
+        hours = (container.duration or 0) / av.time_base / 3600
+        if hours > MAX_HOURS and not clip.end and not clip.data and Path(clip.path).is_file():
+            raise InputError(label(clip.name), f"longer than {MAX_HOURS} hours")
         note = re.fullmatch(START_NOTE + r"(\d+\.\d+)", container.metadata.get("comment", ""))
         offset = float(note[1]) if note and container.format.name == "wav" else 0.0
         yield Sound(clip.start + offset, _select(_blocks(container, stream, clip), clip))

@@ -11,6 +11,7 @@ from typing import IO
 from translatish.errors import InputError, OnError, fail, reporting
 from translatish.files import StrPath, cache_dir, replacing
 from translatish.lines import Audio
+from translatish.media.apart import open_sound_apart
 from translatish.media.clips import Clip, as_clip
 from translatish.media.decode import open_sound
 from translatish.media.wav import write_wav
@@ -55,7 +56,7 @@ def save_wav(clip: Clip, target: StrPath) -> InputError | None:
     """Write atomically. If only a part was readable, that is saved and the error returned."""
     if Path(target).resolve() == Path(clip.path).resolve():
         raise InputError(clip.name, "the output would replace it")
-    with open_sound(clip) as sound, replacing(target) as draft, draft.open("wb") as stream:
+    with open_sound_apart(clip) as sound, replacing(target) as draft, draft.open("wb") as stream:
         try:
             write_wav(sound, stream)
         except InputError as damage:

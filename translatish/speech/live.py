@@ -12,8 +12,9 @@ import numpy as np
 from translatish.errors import OnError, TranslatishError, fail, reporting
 from translatish.files import StrPath
 from translatish.lines import Audio, Timed
+from translatish.media.apart import open_sound_apart
 from translatish.media.clips import Clip, as_clip
-from translatish.media.decode import RATE, Sound, open_sound
+from translatish.media.decode import RATE, Sound
 from translatish.models import catalogue, store
 
 _STEP = RATE // 5  # samples; Vosk looks for a pause once for each block that it is given
@@ -50,7 +51,7 @@ class LiveRecogniser:
     ) -> Iterator[Timed]:
         """A line for each utterance. Vosk gives no punctuation, so each gets a full stop."""
         for clip in map(as_clip, media):
-            with reporting(on_error), open_sound(clip) as sound:
+            with reporting(on_error), open_sound_apart(clip) as sound:
                 for result in self._results(sound, on_progress):
                     if words := json.loads(result).get("result"):
                         text = " ".join("I" if w["word"] == "i" else w["word"] for w in words)

@@ -9,10 +9,12 @@ from translatish.compute import allowed_cores
 from translatish.errors import InputError, OnError, fail
 from translatish.files import StrPath, label
 from translatish.lines import Audio, Timed
+from translatish.media.apart import open_sound_apart
 from translatish.media.clips import Clip, as_clip
-from translatish.media.decode import RATE, Samples, open_sound
+from translatish.media.decode import RATE, Samples
 from translatish.quality import DEFAULT_QUALITY, QUALITIES
 from translatish.speech.hints import Hints
+from translatish.speech.journal import Journal
 from translatish.speech.listener import Listener, Passage
 from translatish.speech.sentences import Sentences
 from translatish.speech.vad import VoiceDetector
@@ -21,6 +23,7 @@ from translatish.streams import map_batches
 from translatish.translate import Glossary
 
 type Media = Iterable[StrPath | Audio | Clip]
+type Journals = Callable[[Clip], Journal | None]
 type OnProgress = Callable[[float], None]
 
 _BATCH_WINDOWS = 8
@@ -33,6 +36,7 @@ class Finished(NamedTuple):
 
     clip: Clip
     error: InputError | None
+    seconds: float  # of sound
 
 
 class _Step(NamedTuple):
@@ -40,6 +44,8 @@ class _Step(NamedTuple):
     seconds: float  # of sound read since the step before
     window: Window | None  # None ends the clip
     error: InputError | None = None
+    number: int = 0  # of the window, in its clip
+    journal: Journal | None = None
 
 
 class Recogniser:
@@ -74,14 +80,22 @@ class Recogniser:
                 on_error(event.error)
 
     def events(
-        self, media: Media, on_progress: OnProgress | None = None
+        self, media: Media, on_progress: OnProgress | None = None, journals: Journals | None = None
     ) -> Iterator[Timed | Finished]:
-        """The same, with a mark after each input, even one with no speech."""
+        """The same, with a mark after each input, even one with no speech.
+
+        `journals` is called as each input is taken from `media`.
+        """
         sentences = None
-        steps = map_batches(self._listen, _steps(media), most=_BATCH_WINDOWS, workers=self._workers)
-        for (clip, seconds, window, error), passage in steps:
+        steps = map_batches(
+            self._listen, _steps(media, journals), most=_BATCH_WINDOWS, workers=self._workers
+        )
+        for (clip, seconds, window, error, number, journal), passage in steps:
             if sentences is None:
-                sentences, english, foreign = Sentences(clip.name), 0.0, 0.0
+                sentences, english, foreign, length = Sentences(clip.name), 0.0, 0.0, 0.0
+            if journal and number not in journal.known:
+                journal.add(number, passage)
+            length += seconds
             english, foreign = english + passage.english, foreign + passage.foreign
             yield from sentences.add(passage.words, final=window is None or window.final)
             if on_progress:
@@ -89,28 +103,34 @@ class Recogniser:
             if window is None:
                 if not error and foreign > _MOSTLY * (english + foreign):
                     error = InputError(label(clip.name), "the speech is not English")
-                yield Finished(clip, error)
+                yield Finished(clip, error, length)
                 sentences = None
 
     def _listen(self, steps: list[_Step]) -> Iterator[tuple[_Step, Passage]]:
-        spoken = {n: s.window for n, s in enumerate(steps) if s.window and s.window.has_speech}
-        passages = {}
+        passages = {
+            n: step.journal.known[step.number]
+            for n, step in enumerate(steps)
+            if step.journal and step.number in step.journal.known
+        }
+        new = {n: step.window for n, step in enumerate(steps) if n not in passages}
+        spoken = {n: window for n, window in new.items() if window and window.has_speech}
         if spoken:
             with self._loading:
                 self._listener = self._listener or self._load()
-            passages = dict(zip(spoken, self._listener.listen([*spoken.values()]), strict=True))
+            passages |= dict(zip(spoken, self._listener.listen([*spoken.values()]), strict=True))
         return ((step, passages.get(n, Passage([]))) for n, step in enumerate(steps))
 
 
-def _steps(media: Media) -> Iterator[_Step]:
+def _steps(media: Media, journals: Journals | None) -> Iterator[_Step]:
     detector = None
     for clip in map(as_clip, media):
-        feed = _Feed()
+        feed, journal = _Feed(), journals(clip) if journals else None
         try:
-            with open_sound(clip) as sound:
+            with open_sound_apart(clip) as sound:
                 detector = detector or VoiceDetector()
-                for window in pack(detector.frames(feed.of(sound.blocks)), sound.start):
-                    yield _Step(clip, feed.lap(), window)
+                windows = pack(detector.frames(feed.of(sound.blocks)), sound.start)
+                for number, window in enumerate(windows):
+                    yield _Step(clip, feed.lap(), window, None, number, journal)
         except InputError as error:
             feed.error = error
         yield _Step(clip, feed.lap(), None, feed.error)

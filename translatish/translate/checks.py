@@ -50,7 +50,11 @@ def credit(english: str, hindi: str) -> float:
         share *= 0.8
     if _repeats(hindi) > _repeats(english.lower()):
         share *= 0.9
-    return share * min(1.0, (len(hindi) + 10) / (len(english) + 10) / 0.9)
+    return share * fullness(english, hindi)
+
+
+def fullness(english: str, hindi: str) -> float:
+    return min(1.0, (len(hindi) + 10) / (len(english) + 10) / 0.9)
 
 
 def _length(text: str) -> int:

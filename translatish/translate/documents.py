@@ -35,7 +35,7 @@ def translate_files(
     """
 
     def convert(texts: list[str]) -> Iterator[str]:
-        for candidates in translator.candidates(texts, layout.nbest):
+        for candidates in translator.candidates(texts, layout.nbest, scores=layout.scores):
             cells = [f"{c.score:.3f}\t{c.text}" if layout.scores else c.text for c in candidates]
             yield "\t".join(cells + ["\t" * layout.scores] * (layout.nbest - len(cells)))
 

@@ -46,6 +46,15 @@ def load_engine(
     return (_Own if folder.compiles else _Torch)(folder, workers, device)
 
 
+def target_of(model: StrPath, target: str | None) -> str:
+    """The language that an engine would write, found without loading its weights."""
+    if path := store.foreign(model):
+        from translatish.models.foreign import Foreign
+
+        return Foreign.open(path, None, target).target
+    return target or store.translator(model).config.target
+
+
 class _Compiled(NamedTuple):
     model: Any
     max_pieces: int

@@ -74,12 +74,27 @@ class Translator:
     def best(self, texts: Sequence[str]) -> list[str]:
         return [candidates[0].text for candidates in self.candidates(texts)]
 
-    def candidates(self, texts: Sequence[str], count: int = 1) -> list[list[Candidate]]:
-        """Up to `count` different translations of each text, best first."""
+    def candidates(
+        self, texts: Sequence[str], count: int = 1, *, scores: bool = False
+    ) -> list[list[Candidate]]:
+        """Up to `count` different translations of each text, best first.
+
+        With `scores`, each score is a confidence, which takes longer. Without, it only ranks.
+        """
         lines = [self._parts(text) for text in texts]
         parts = {part for line in lines for part in line}
         known = {part: text for part in parts if (text := self._memory.get(" ".join(part)))}
-        solved = (self._solver.solve if self._checked else self._raw)(parts - known.keys(), count)
+        if scores and self._checked:
+            from translatish.translate.confidence import RIVALS, rescored
+
+            wide = self._solver.solve(
+                parts - known.keys(), max(count, min(RIVALS, self._solver.beam))
+            )
+            solved = {w: found[:count] for w, found in rescored(wide, self._solver.engine).items()}
+        else:
+            solved = (self._solver.solve if self._checked else self._raw)(
+                parts - known.keys(), count
+            )
         solved |= {part: [Candidate(text, 1.0)] for part, text in known.items()}
         return [
             joined(line, solved, count)
