@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from bench import speech, text, training, trust
+from bench import speech, text, training, trust, unattended
 from bench.inputs import Inputs
 from translatish.models import catalogue, store
 from translatish.quality import QUALITIES
@@ -15,6 +15,7 @@ QUICK += [speech.lecture, speech.clips, speech.main_job]
 SLOW = [speech.slower_peers, speech.accuracy, speech.qualities]
 SLOW += [text.translate_many, speech.memory, training.fine_tuning, training.corpus]
 SLOW += [trust.challenges, trust.confidence, trust.glossary, trust.spoken]
+SLOW += [unattended.storm, unattended.finished, unattended.many_lines]
 PARTS = {part.__name__: part for part in [*QUICK, *SLOW, training.joeynmt]}
 
 

@@ -145,7 +145,7 @@ def memory(inputs: Inputs, rounds: int) -> None:
         done = run(words("translatish", video, "--force"))
         return [name, f"{done.seconds:.0f}", f"{done.peak_mb:.0f}"]
 
-    videos = {"22 minutes": inputs.video, "10 hours": inputs.looped(10)}
+    videos = {"1 hour": inputs.looped(1), "10 hours": inputs.looped(10)}
     table("translatish on a long video", ["", "Seconds", "Peak MB"], starmap(row, videos.items()))
 
 

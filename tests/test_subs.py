@@ -7,8 +7,9 @@ import pytest
 from recordings import short_video
 from support import LECTURE, read, refusal, run, timed, write
 
+from translatish.errors import InputError
 from translatish.lines import Timed
-from translatish.subtitles import lay_out
+from translatish.subtitles import lay_out, sentences, translate_subtitles
 from translatish.subtitles.dialogue import cue_lines
 from translatish.subtitles.formats import parse
 
@@ -132,3 +133,33 @@ def test_bad_input_leaves_the_earlier_output(given, cause):
     earlier = write("talk.srt", SRT)
     assert cause in refusal("ts-subs", "-o", earlier, stdin=given)
     assert read(earlier) == SRT
+
+
+def test_mangled_subtitle_files_are_read_or_refused_in_one_line():
+    dice = random.Random(0)
+    whole = "1\n00:00:01,000 --> 00:00:02,000\n<i>Hello</i> there,\n- [door] ♪\n\n" * 3
+    scraps = [
+        *"\n\r\t<>{}[]()-&♪:,.0",
+        "-->",
+        "</i>",
+        "<v A>",
+        "{\\an8}",
+        "NOTE",
+        "<00:01.000>",
+        "\n\n",
+    ]
+    for _ in range(3000):
+        text = dice.choice(["", "WEBVTT\n\n"]) + whole
+        for _ in range(dice.randint(1, 8)):
+            at = dice.randrange(len(text))
+            text = text[:at] + dice.choice(["", *scraps]) + text[at + dice.choice([0, 0, 1, 6]) :]
+        try:
+            subtitles = parse([text], "fuzzed")
+        except InputError as error:
+            assert "\n" not in str(error)
+            continue
+        assert all(line.text for line in sentences(subtitles, "fuzzed"))
+        translated = translate_subtitles(subtitles, list)
+        for kind in "srt", "vtt":
+            again = parse(translated.converted(kind).render(), "again")
+            assert [cue[:2] for cue in again.cues] == [cue[:2] for cue in subtitles.cues], text

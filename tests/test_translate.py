@@ -8,7 +8,9 @@ from support import attempt, is_hindi, read, refusal, run, started, timed, write
 
 from translatish.models import catalogue, store
 from translatish.subtitles import read_subtitles
-from translatish.translate import Translator
+from translatish.translate import Glossary, Translator
+from translatish.translate.figures import mended
+from translatish.translate.phrasings import phrasings
 
 SRT = """\
 1
@@ -249,3 +251,15 @@ def test_a_model_folder_needs_no_network():
     assert is_hindi(run("ts-translate", "--model", "mine", stdin="water"))
     write("mine/config.json", '{"format": 99}')
     assert "newer Translatish" in refusal("ts-translate", "--model", "mine", stdin="water")
+
+
+def test_any_text_gets_through_the_rules_around_the_model():
+    dice, terms = random.Random(0), Glossary([("cell", "सेल"), ("C++", "")])
+    scraps = """cell C++ X1 X2 um, the the 1,2 $5 -3 % x = ² ( ) < > ** ` { } \\1 \\ twenty one point
+        hundred 🎉 है . ? " ' - Rose Steam hit the books see eye to eye @ a.b :) 5th""".split()  # noqa: SIM905
+    for _ in range(2000):
+        text = "".join(s + dice.choice(["", " ", " "]) for s in dice.choices(scraps, k=8))
+        for masked in phrasings(text, terms):
+            assert masked.restore(masked.respelt(mended(masked.text, masked.text))) is not None, (
+                text
+            )

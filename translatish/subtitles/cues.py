@@ -23,6 +23,15 @@ def lay_out(lines: Iterable[Timed], kind: str = "srt", *, bilingual: bool = Fals
     return Subtitles(kind, _cues(lines, kind, bilingual))
 
 
+def checked(line: Timed, bilingual: bool) -> Timed:
+    """The same line, if it can be laid out."""
+    if line.text.strip() and bilingual and not line.earlier:
+        raise InputError(line.source, "bilingual subtitles need `ts-translate --keep`")
+    if line.text.strip() and line.end < line.start:
+        raise InputError(line.source, f"times go backwards at {format_time(line.start)}")
+    return line
+
+
 def _cues(lines: Iterable[Timed], kind: str, bilingual: bool) -> Iterator[Cue]:
     for line, next_start in _with_room(lines, bilingual):
         start, spoken = _ms(line.start), max(1, _ms(line.end) - _ms(line.start))
@@ -56,9 +65,8 @@ def _with_room(lines: Iterable[Timed], bilingual: bool) -> Iterator[tuple[Timed,
     for line in lines:
         if not line.text.strip():
             continue
-        if bilingual and not line.earlier:
-            raise InputError(line.source, "bilingual subtitles need `ts-translate --keep`")
-        if line.end < line.start or (held and line.start < held.start):
+        checked(line, bilingual)
+        if held and line.start < held.start:
             raise InputError(line.source, f"times go backwards at {format_time(line.start)}")
         if held and _ms(line.start) - _ms(held.start) < SHORTEST + GAP:
             earlier = (f"{held.earlier[-1]} {line.earlier[-1]}",) if bilingual else ()

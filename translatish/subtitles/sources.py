@@ -1,13 +1,14 @@
 """Subtitles from files of either sort: timed lines, or SRT and WebVTT."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from translatish.errors import InputError, OnError, fail, reporting
 from translatish.files import STDIO, StrPath, label, write_text
-from translatish.lines import Timed
+from translatish.lines import Timed, quote_name, unquote_name
 from translatish.outputs import Namer
-from translatish.subtitles.cues import lay_out
+from translatish.subtitles.cues import checked, lay_out
 from translatish.subtitles.dialogue import cue_lines, sentences
 from translatish.subtitles.formats import Subtitles, read_either, read_subtitles
 
@@ -26,21 +27,26 @@ def by_source(
     paths: Sequence[StrPath], kind: str, *, bilingual: bool = False, on_error: OnError = fail
 ) -> Iterator[tuple[str, Subtitles]]:
     """Subtitles for each recording that the files speak of, with its name."""
-    spoken: dict[str, list[Timed]] = {}
+    # Lines may come in any order, so they wait in a temporary database, whatever their number.
+    spoken = sqlite3.connect("")
+    spoken.execute("create table lines (source, start, line)")
     for path in paths or [STDIO]:
         with reporting(on_error):
             name, content = label(path), read_either(path)
             if not isinstance(content, Subtitles):
-                for line in list(_timed(content, name)):
-                    spoken.setdefault(line.source, []).append(line)
+                lines = (checked(line, bilingual) for line in _timed(content, name))
+                rows = ((quote_name(line.source), line.start, str(line)) for line in lines)
+                with spoken:  # all of a file, or none
+                    spoken.executemany("insert into lines values (?, ?, ?)", rows)
             elif bilingual:
                 raise InputError(name, "bilingual subtitles need `ts-translate --keep`")
             else:
                 yield name, content.converted(kind)
-    for source, lines in spoken.items():
-        with reporting(on_error):
-            subtitles = lay_out(sorted(lines, key=lambda t: t.start), kind, bilingual=bilingual)
-            yield source, subtitles._replace(cues=list(subtitles.cues))
+    spoken.execute("create index ordered on lines (source, start)")
+    for (source,) in spoken.execute("select source from lines group by 1 order by min(rowid)"):
+        found = spoken.execute("select line from lines where source = ? order by start", [source])
+        ordered = filter(None, (Timed.parse(line) for (line,) in found))
+        yield unquote_name(source), lay_out(ordered, kind, bilingual=bilingual)
 
 
 def save_each(
