@@ -255,11 +255,10 @@ def test_a_model_folder_needs_no_network():
 
 def test_any_text_gets_through_the_rules_around_the_model():
     dice, terms = random.Random(0), Glossary([("cell", "सेल"), ("C++", "")])
-    scraps = """cell C++ X1 X2 um, the the 1,2 $5 -3 % x = ² ( ) < > ** ` { } \\1 \\ twenty one point
-        hundred 🎉 है . ? " ' - Rose Steam hit the books see eye to eye @ a.b :) 5th""".split()  # noqa: SIM905
+    scraps = """cell C++ X1 X2 um, the the 1,2 $5 -3 % x = ² ( ) < > ** ` { } \\1 \\ twenty one
+        point hundred 🎉 है . ? " ' - Rose Steam hit the books see eye to eye @ a.b :) 5th""".split()  # noqa: SIM905
     for _ in range(2000):
         text = "".join(s + dice.choice(["", " ", " "]) for s in dice.choices(scraps, k=8))
         for masked in phrasings(text, terms):
-            assert masked.restore(masked.respelt(mended(masked.text, masked.text))) is not None, (
-                text
-            )
+            answer = masked.respelt(mended(masked.text, masked.text))
+            assert masked.restore(answer) is not None, text
