@@ -43,6 +43,13 @@ def test_terms_are_whole_words_and_names_need_their_capital():
     assert found == ["Will", "cells", "Cell-Wall", "cell", "IT", "C++"]
 
 
+def test_a_term_may_hold_a_formula_and_is_never_cut_in_two():
+    translator = Translator(glossary=Glossary([("pH value", "अम्लता अंक"), ("salt and soda", "खार")]))
+    run_on = "we test the water " * 4 + "salt and soda" + " we test the water" * 4
+    formula, long = translator.best(["The pH value of NaOH is high.", run_on])
+    assert "अम्लता अंक" in formula and "NaOH" in formula and "खार" in long
+
+
 def test_terms_leave_addresses_alone():
     translator = Translator(glossary=Glossary([("cell", "सेल")]))
     cell, address = translator.best(["cell", "See https://example.org/cell for more."])

@@ -8,6 +8,7 @@ from itertools import product
 
 from translatish.text import clause_break
 from translatish.translate.engine import Candidate
+from translatish.translate.glossary import Glossary
 
 type Words = tuple[str, ...]
 type Solved = dict[Words, list[Candidate]]
@@ -18,9 +19,9 @@ _OPENS_CLAUSE = re.compile(r"(?i)(?:who|where|that|after|before|since|until|now|
 
 
 def by_halves(
-    failed: list[Words], count: int, solve: Callable[[set[Words], int], Solved]
+    failed: list[Words], count: int, solve: Callable[[set[Words], int], Solved], terms: Glossary
 ) -> Solved:
-    halved = {words: halves_of(words) for words in failed if len(words) > 1}
+    halved = {words: halves_of(words, terms) for words in failed if len(words) > 1}
     parts = solve({half for pair in halved.values() for half in pair}, count) if halved else {}
     solved = {words: [Candidate(words[0], 0.0)] for words in failed}  # English beats nonsense
     for words, halves in halved.items():
@@ -44,11 +45,18 @@ def joined(parts: Sequence[Words], solved: Solved, count: int) -> list[Candidate
     return heapq.nlargest(count, strung, key=lambda candidate: candidate.score)
 
 
-def halves_of(words: Words) -> tuple[Words, Words]:
-    """Cut at the strongest clause boundary, the nearer the middle the better."""
+def halves_of(words: Words, terms: Glossary) -> tuple[Words, Words]:
+    """Cut at the strongest clause boundary, the nearer the middle the better; not inside a term."""
+    text = " ".join(words)
+    inside = {
+        at
+        for start, end, _ in terms.uses(text)
+        if " " in text[start:end]
+        for at in range(text.count(" ", 0, start) + 1, text.count(" ", 0, end) + 1)
+    }
 
     def merit(at: int) -> float:
-        return boundary(words, at) - 8 * (2 * at / len(words) - 1) ** 4
+        return boundary(words, at) - 99 * (at in inside) - 8 * (2 * at / len(words) - 1) ** 4
 
     cut = max(range(1, len(words)), key=merit)
     return words[:cut], words[cut:]

@@ -27,6 +27,13 @@ def phrasings(sentence: str, glossary: Glossary) -> Iterator[Masked]:
 
 def _prepared(masked: Masked, glossary: Glossary) -> tuple[Masked, dict[str, tuple[str, Term]]]:
     """With plain wording, and a stand-in for each term. The terms come with their English."""
+    if masked.spans:  # pH or NaOH may be a term, or part of one
+        plain = {name: span for name, span in masked.spans.items() if span.isalnum()}
+        shown = _opened(masked, plain, {}).text
+        used = {
+            w for use in glossary.uses(shown) for w in re.findall(r"\w+", shown[slice(*use[:2])])
+        }
+        masked = _opened(masked, {name: span for name, span in plain.items() if span in used}, {})
     text, parts, done, terms = masked.text, [], 0, {}
     names = fresh_names(text)
     for start, end, term in glossary.uses(text):
@@ -47,5 +54,5 @@ def _opened(masked: Masked, shown: dict[str, str], terms: dict[str, tuple[str, T
     return masked._replace(
         text=STAND_IN.sub(show, masked.text),
         spans={name: span for name, span in masked.spans.items() if name not in shown},
-        due=tuple(terms[name][1] for name in shown),
+        due=tuple(terms[name][1] for name in shown if name in terms),
     )

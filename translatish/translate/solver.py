@@ -48,7 +48,8 @@ class Solver(NamedTuple):
             self._look_again(texts, found, count)
         solved |= found
         scant = [words for words, best in found.items() if self._scant(words, best[0].text)]
-        for words, best in by_halves([*texts.keys() - solved, *scant], count, self.solve).items():
+        halved = [*texts.keys() - solved, *scant]
+        for words, best in by_halves(halved, count, self.solve, self.glossary).items():
             if words not in solved or len(best[0].text) > _FULLER * len(solved[words][0].text):
                 solved[words] = best
         return solved
@@ -105,7 +106,7 @@ class Solver(NamedTuple):
             and size > _LONG
             and len(answer) < _SCANT * size
             and len(words) > 1
-            and boundary(words, len(halves_of(words)[0])) >= 1
+            and boundary(words, len(halves_of(words, self.glossary)[0])) >= 1
         )
 
     def _ways(self, text: str) -> Iterator[Masked]:

@@ -117,4 +117,4 @@ class Translator:
             for candidate in candidates:
                 if all(candidate.text != known.text for known in solved.setdefault(line, [])):
                     solved[line] = [*solved[line], candidate][:count]
-        return solved | by_halves([*lines - solved.keys()], count, self._raw)
+        return solved | by_halves([*lines - solved.keys()], count, self._raw, self._solver.glossary)
