@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import groupby
+from itertools import batched, groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,17 +15,17 @@ from translatish.batch.plan import Planner, Task
 from translatish.batch.sources import english_subtitles
 from translatish.batch.transcripts import render
 from translatish.errors import InputError, blaming
-from translatish.lines import BATCH_LINES, Timed
+from translatish.lines import Timed
 from translatish.media.clips import Clip
 from translatish.progress import Progress
 from translatish.speech import Finished, Recogniser
 from translatish.speech.journal import Journal
-from translatish.streams import batches
 from translatish.subtitles import Subtitles, sentences, translate_subtitles
 from translatish.translate import Glossary, Translator
 
 type _Text = Callable[[str, bool], str]  # from an output's format, and whether it is translated
 
+_BATCH = 256  # sentences
 _GROWING = "it is still being written"
 
 
@@ -111,23 +111,32 @@ class Work:
             return Journal(newest.journal, newest.task.recipe) if newest.task.recipe else None
 
         lines: list[Timed] = []
-        for events in batches(self._recogniser.events(clips(), bar.advance, journal), BATCH_LINES):
-            hindi = self._translator.translate_timed([e for e in events if isinstance(e, Timed)])
-            for event in events:
-                if isinstance(event, Finished):
-                    text = _laid_out(lines) if lines or not event.error else None
-                    yield from self._save(waiting.popleft(), text, event.seconds, event.error)
-                    lines = []
-                else:
-                    lines.append(next(hindi))
+        for event in self._recogniser.events(clips(), bar.advance, journal):
+            if isinstance(event, Finished):
+                text = self._laid_out(lines) if lines or not event.error else None
+                yield from self._save(waiting.popleft(), text, event.seconds, event.error)
+                lines = []
+            else:
+                lines.append(event)
+
+    def _laid_out(self, english: list[Timed]) -> _Text:
+        """Batches depend on the file alone, so that rounding falls alike in every run."""
+        hindi = [
+            line._replace(text=text, earlier=(line.text,))
+            for batch in batched(english, _BATCH, strict=False)
+            for line, text in zip(
+                batch, self._translator.best([t.text for t in batch]), strict=True
+            )
+        ]
+        return lambda kind, translated: render(hindi if translated else english, kind)
 
     def _read(self, claim: Claim, subtitles: Subtitles) -> Iterator[Path]:
         """Subtitle outputs keep the cue times that a person set."""
 
         def text(kind: str, translated: bool) -> str:
             if kind not in ("srt", "vtt"):
-                lines = sentences(subtitles, claim.task.clip.name)
-                return _laid_out([*self._translator.translate_timed(lines)])(kind, translated)
+                lines = [*sentences(subtitles, claim.task.clip.name)]
+                return self._laid_out(lines)(kind, translated)
             made = (
                 translate_subtitles(subtitles, self._translator.best) if translated else subtitles
             )
@@ -173,8 +182,3 @@ class Work:
     def _release(self, claim: Claim) -> None:
         claim.release()
         self._held.discard(claim)
-
-
-def _laid_out(hindi: list[Timed]) -> _Text:
-    english = [line._replace(text=line.earlier[-1], earlier=()) for line in hindi]
-    return lambda kind, translated: render(hindi if translated else english, kind)
