@@ -14,7 +14,10 @@ _NEAR_BEST = 0.85  # or else the model knows it as a word, or by another name: à
 
 def advise[K](drafts: Mapping[K, tuple[str, str]], engine: Engine) -> dict[K, list[Term]]:
     """`drafts` holds English with its Hindi. A name that is asked for alone is spelt better."""
-    doubted = {key: [*garbled(*pair)] for key, pair in drafts.items()}
+    doubted = {
+        key: [name for name in garbled(*pair) if not any(_school()[0].uses(name))]
+        for key, pair in drafts.items()
+    }
     names, spelt = sorted({name for names in doubted.values() for name in names}), {}
     for name, found in zip(names, engine.search(names, _BEAM, _BEAM), strict=True):
         for text, score in reversed(found):
