@@ -103,7 +103,7 @@ def spoken(inputs: Inputs, rounds: int) -> None:
     clean, dice, translator = [*map(" ".join, english)], random.Random(0), Translator()
     texts = {
         "Clean text": clean,
-        "A filler or stutter every ten words": [_stumbling(text, dice) for text in clean],
+        "With fillers and stutters put in": [_stumbling(text, dice) for text in clean],
         "No capitals or punctuation": [re.sub(r'[,;:!?"]|\.(?!\d)', "", t).lower() for t in clean],
     }
     answers = {name: translator.best(text) for name, text in texts.items()}
