@@ -101,7 +101,7 @@ def finished(inputs: Inputs, rounds: int) -> None:
 
 
 def many_lines(inputs: Inputs, rounds: int) -> None:
-    pairs, rows = [pair for pair in inputs.pairs(200_000) if len(pair[0]) < 40], []
+    pairs, rows = [pair for pair in inputs.pairs(100_000) if len(pair[0]) < 40], []
     english, hindi, timed = (inputs.scratch / name for name in ("many.en", "many.hi", "many.tsv"))
     filters = {
         "ts-bleu": (1_000_000, words("ts-bleu", hindi, "-i", hindi)),
