@@ -66,13 +66,13 @@ def test_each_family_equals_transformers(family):
 
 @pytest.fixture
 def taught():
-    """An NLLB that has learnt a few pairs by heart."""
-    model, tokenizer = tiny("nllb", spread=0.05)
+    """An mBART that has learnt a few pairs by heart, with dropout so that int8 cannot upset it."""
+    model, tokenizer = tiny("mbart", spread=0.05)
     hindi = tokenizer(ENGLISH, text_target=[h for _, h in PAIRS[:6]], padding=True)
     rows = {name: torch.tensor(value) for name, value in hindi.items()}
     rows["labels"][rows["labels"] == tokenizer.pad_token_id] = -100
-    stepper = torch.optim.Adam(model.parameters(), 5e-3)
-    for _ in range(400):
+    stepper = torch.optim.Adam(model.train().parameters(), 5e-3)
+    for _ in range(200):
         model(**rows).loss.backward()
         stepper.step()
         stepper.zero_grad()
@@ -112,25 +112,27 @@ def hub(monkeypatch):
 
 @pytest.mark.usefixtures("taught")
 def test_a_hub_model_is_fetched_without_its_pickle_and_run(hub):
-    main = Path(shutil.copytree("tiny", "hub/lab/nllb/main"))
-    write("hub/lab/nllb/refs%2Fpr%2F7/model.safetensors", (main / "model.safetensors").read_bytes())
+    main = Path(shutil.copytree("tiny", "hub/lab/mbart/main"))
+    write(
+        "hub/lab/mbart/refs%2Fpr%2F7/model.safetensors", (main / "model.safetensors").read_bytes()
+    )
     (main / "model.safetensors").rename(main / "pytorch_model.bin")
     request = {"num": 7, "title": "", "status": "open", "isPullRequest": True}
     request |= {"author": {"name": "SFconvertbot"}, "createdAt": "2024-01-01T00:00:00.000Z"}
-    request |= {"repo": {"name": "lab/nllb", "type": "model"}}
+    request |= {"repo": {"name": "lab/mbart", "type": "model"}}
     listing = {"discussions": [request], "count": 1, "start": 0}
-    write("hub/api/models/lab/nllb/discussions", json.dumps(listing))
-    given = "ts-translate", "--model", "lab/nllb", "--unchecked"
+    write("hub/api/models/lab/mbart/discussions", json.dumps(listing))
+    given = "ts-translate", "--model", "lab/mbart", "--unchecked"
     wanted = "".join(f"{hindi}\n" for _, hindi in PAIRS[:6])
     assert run(*given, stdin="\n".join(ENGLISH)) == wanted
     assert not any("pytorch_model" in path for path in hub)
 
-    shutil.copytree(store.location("lab/nllb"), "hub/lab/compiled/main")
+    shutil.copytree(store.location("lab/mbart"), "hub/lab/compiled/main")
     assert run("ts-translate", "--model", "lab/compiled", stdin="\n".join(ENGLISH)) == wanted
     hub.clear()
     assert "no language with the code xx" in refusal(*given, "--to", "xx")
     assert not hub
-    assert "lab/nllb" in run("ts-models", "list")
+    assert "lab/mbart" in run("ts-models", "list")
 
 
 def test_languages_are_named_as_people_name_them():
