@@ -1,6 +1,6 @@
 """A batch from end to end. With nothing to do, it imports no decoder and no model."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -9,11 +9,7 @@ from translatish.batch.log import Log
 from translatish.batch.options import Options
 from translatish.batch.plan import Planner
 from translatish.errors import OnError, fail
-from translatish.files import StrPath
-from translatish.lines import Audio
-from translatish.media.clips import Clip
-
-type Media = Iterable[StrPath | Audio | Clip]
+from translatish.media.clips import Media
 
 
 class Batch(Options):

@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,9 +12,7 @@ from translatish.batch.ledger import Output, State, digest, is_unedited
 from translatish.batch.log import Log
 from translatish.batch.options import Options
 from translatish.errors import InputError, blaming
-from translatish.files import StrPath
-from translatish.lines import Audio
-from translatish.media.clips import Clip, as_clip
+from translatish.media.clips import Clip, Media, as_clip
 from translatish.media.scan import scan
 from translatish.outputs import Namer
 from translatish.translate.engine import target_of
@@ -43,10 +41,10 @@ class Planner:
         self._options, self._log, self._namer = options, log, Namer(options.out_dir)
         target = target_of(options.mt_model, options.target)
         self._languages = ({"en": False} if options.english else {}) | {target: True}
-        self._settings = options.settings
+        self._settings = options.settings  # now, so that a bad glossary stops the run
         self._between, self._sidecars = cache(_between), cache(_sidecars)
 
-    def tasks(self, media: Iterable[StrPath | Audio | Clip]) -> Iterator[Task]:
+    def tasks(self, media: Media) -> Iterator[Task]:
         """Those that are due. Every shard names every file, so that all agree on the names."""
         seen = set()
         for found in self._found(media):
@@ -107,7 +105,7 @@ class Planner:
             )
         return [one for one, state in zip(wanted, states, strict=True) if state is State.DUE]
 
-    def _found(self, media: Iterable[StrPath | Audio | Clip]) -> Iterator[Task]:
+    def _found(self, media: Media) -> Iterator[Task]:
         for clip in map(as_clip, media):
             if clip.data or not os.path.isdir(clip.path):
                 yield Task(clip, self._inside(os.path.dirname(clip.name)), False)

@@ -38,8 +38,8 @@ class Work:
             "quality": options.quality,
             "threads": options.threads,
             "device": options.device,
+            "glossary": terms,
         }
-        common |= {"glossary": terms}
         self._recogniser = Recogniser(options.asr_model, prompt=options.prompt, **common)
         style: dict[str, Any] = {
             "memory": options.memory,
@@ -121,13 +121,8 @@ class Work:
 
     def _laid_out(self, english: list[Timed]) -> _Text:
         """Batches depend on the file alone, so that rounding falls alike in every run."""
-        hindi = [
-            line._replace(text=text, earlier=(line.text,))
-            for batch in batched(english, _BATCH, strict=False)
-            for line, text in zip(
-                batch, self._translator.best([t.text for t in batch]), strict=True
-            )
-        ]
+        batches = batched(english, _BATCH, strict=False)
+        hindi = [line for batch in batches for line in self._translator.best_timed(batch)]
         return lambda kind, translated: render(hindi if translated else english, kind)
 
     def _read(self, claim: Claim, subtitles: Subtitles) -> Iterator[Path]:

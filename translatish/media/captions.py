@@ -10,7 +10,7 @@ from av.subtitles.subtitle import AssSubtitle
 from translatish.errors import InputError
 from translatish.files import label
 from translatish.media.clips import Clip
-from translatish.media.container import open_container
+from translatish.media.container import language_of, open_container
 
 _TEXT_CODECS = "subrip", "srt", "mov_text", "webvtt", "ass", "ssa", "text"
 _ITALICS = re.compile(r"\{\\i([01])\}")
@@ -36,7 +36,7 @@ def track_captions(clip: Clip) -> Iterator[list[Caption]]:
             for track in container.streams.subtitles
             if track.codec_context and track.codec_context.name in _TEXT_CODECS
             if Disposition.forced not in track.disposition
-            if (track.language or "und").lower().partition("-")[0] in ("en", "eng", "und")
+            if language_of(track) in ("en", "eng", "und")
         ]
         origin = (container.start_time or 0) / av.time_base
         found: dict[int, list[Caption]] = {track.index: [] for track in tracks}

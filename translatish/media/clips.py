@@ -38,6 +38,9 @@ class Clip(NamedTuple):
         return f"{key[:16]}_{self.track or 0}_{start}_{end}.wav"
 
 
+type Media = Iterable[StrPath | Audio | Clip]
+
+
 def as_clip(item: StrPath | Audio | Clip) -> Clip:
     match item:
         case Clip():

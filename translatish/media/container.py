@@ -57,6 +57,11 @@ def open_container(clip: Clip) -> Iterator[InputContainer]:
         yield container
 
 
+def language_of(track: av.stream.Stream) -> str:
+    """Its tag without any region; `und` if it has none."""
+    return (track.language or "und").lower().partition("-")[0]
+
+
 def _open_bytes(clip: Clip, stack: ExitStack) -> tuple[IO[bytes] | _Pipe, bytes]:
     if clip.data is None:
         file = stack.enter_context(Path(clip.path).open("rb"))  # noqa: SIM115

@@ -16,7 +16,7 @@ from translatish.errors import InputError
 from translatish.files import label
 from translatish.lines import format_time
 from translatish.media.clips import Clip
-from translatish.media.container import open_container
+from translatish.media.container import language_of, open_container
 from translatish.media.frames import Frames
 
 type Samples = NDArray[np.int16]
@@ -69,7 +69,7 @@ def _choose_track(container: InputContainer, clip: Clip) -> av.AudioStream:
         raise InputError(label(clip.name), f"no audio track {clip.track}; it has {len(tracks)}")
 
     def merit(track: av.AudioStream) -> tuple[bool, ...]:
-        language = (track.language or "und").lower().partition("-")[0]
+        language = language_of(track)
         aside = track.disposition & (Disposition.comment | Disposition.visual_impaired)
         default = Disposition.default in track.disposition
         return language in ("en", "eng"), language == "und", not aside, default

@@ -37,7 +37,6 @@ class Framing(NamedTuple):
 
 
 class Foreign(NamedTuple):
-    path: Path
     source: str
     target: str
     framing: Framing
@@ -65,7 +64,7 @@ class Foreign(NamedTuple):
             else:
                 start = [END] if config.get("decoder_start_token", END) is None else []
                 framing = Framing([_pick(path, codes, source)], end, start + into)
-            return cls(path, _short(source), _short(target), framing, _cutter(path))
+            return cls(_short(source), _short(target), framing, _cutter(path))
         except (OSError, ValueError, RuntimeError) as error:
             raise InputError(path, f"not a translation model that can be read ({error})") from error
 

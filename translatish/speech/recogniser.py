@@ -1,16 +1,16 @@
 """Recognition with Whisper, over many files: decode, find speech, listen, make sentences."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from translatish.compute import allowed_cores
 from translatish.errors import InputError, OnError, fail
 from translatish.files import StrPath, label
-from translatish.lines import Audio, Timed
+from translatish.lines import Timed
 from translatish.media.apart import open_sound_apart
-from translatish.media.clips import Clip, as_clip
+from translatish.media.clips import Clip, Media, as_clip
 from translatish.media.decode import RATE, Samples
 from translatish.quality import DEFAULT_QUALITY, QUALITIES
 from translatish.speech.hints import Hints
@@ -22,7 +22,6 @@ from translatish.speech.windows import Window, pack
 from translatish.streams import map_batches
 from translatish.translate import Glossary
 
-type Media = Iterable[StrPath | Audio | Clip]
 type Journals = Callable[[Clip], Journal | None]
 type OnProgress = Callable[[float], None]
 

@@ -51,8 +51,7 @@ def garbled(english: str, hindi: str) -> Iterator[str]:
     for name in dict.fromkeys(_NAME.findall(english)):
         sounds = _consonants(name).translate(_LIKE_SOUNDS)
         close = any(h[:1] == sounds[:1] and ratio(sounds, h) >= _ALIKE for h in heard)
-        forms = {name, name.removesuffix("s")}
-        if close and sounds and not any(spells(word, form) for word in words for form in forms):
+        if close and sounds and not _spelt_among(words, name):
             yield name
 
 
@@ -61,8 +60,12 @@ def opens_as_name(english: str, hindi: str) -> bool:
     first = _OPENING.match(english)
     if not first or first[1].lower() in ALSO_WORDS or len(_consonants(first[1])) < 2:
         return False
-    forms = {first[1], first[1].removesuffix("s")}
-    return any(spells(word, form) for word in _HINDI_WORD.findall(hindi) for form in forms)
+    return _spelt_among(_HINDI_WORD.findall(hindi), first[1])
+
+
+def _spelt_among(words: list[str], name: str) -> bool:
+    """With or without a plural's s."""
+    return any(spells(word, form) for word in words for form in {name, name.removesuffix("s")})
 
 
 def spells(word: str, name: str) -> bool:

@@ -68,8 +68,14 @@ class Translator:
     def translate_timed(self, lines: Iterable[Timed]) -> Iterator[Timed]:
         """Each line with its translation as `text`, and its original last in `earlier`."""
         for batch in batches(lines, BATCH_LINES):
-            for line, text in zip(batch, self.best([line.text for line in batch]), strict=True):
-                yield line._replace(text=text, earlier=(*line.earlier, line.text))
+            yield from self.best_timed(batch)
+
+    def best_timed(self, lines: Sequence[Timed]) -> list[Timed]:
+        """The same for lines that are all at hand, as one batch."""
+        pairs = zip(lines, self.best([line.text for line in lines]), strict=True)
+        return [
+            line._replace(text=text, earlier=(*line.earlier, line.text)) for line, text in pairs
+        ]
 
     def best(self, texts: Sequence[str]) -> list[str]:
         return [candidates[0].text for candidates in self.candidates(texts)]
