@@ -14,7 +14,8 @@ _CGROUPS = Path("/sys/fs/cgroup")
 
 def allowed_cores() -> int:
     """The cores of this process's affinity mask, held to any cgroup quota above it."""
-    return min([os.process_cpu_count() or 1, *_quotas()])
+    count = getattr(os, "process_cpu_count", os.cpu_count)  # GPU hosts may have Python 3.12
+    return min([count() or 1, *_quotas()])
 
 
 def _quotas() -> list[int]:

@@ -1,0 +1,1 @@
+"""Rebuilds the bundled transliteration models. docs/transliteration.md has the method."""

@@ -1,0 +1,41 @@
+"""python -m corpora.translit.japanese STEP ...: the Japanese training files."""
+
+import sys
+from pathlib import Path
+
+from corpora.translit.readings import Phrase, Reader
+from translatish.files import read_lines, write_text
+from translatish.translit.kana import to_romaji
+
+_EVERYDAY = 248_277  # the file's first sentences are Tatoeba's; the rest are an encyclopedia's
+_DEV_EVERY = 200
+
+
+def read(sentences: Path, folder: Path) -> None:
+    """Everyday sentences come twice, with other readings. The dev set is of those alone."""
+    reader, parts = Reader(), {"train": [], "dev": []}
+    for number, sentence in enumerate(read_lines(sentences)):
+        everyday = number < _EVERYDAY
+        held = everyday and number % _DEV_EVERY == 0
+        for _ in range(1 + (everyday and not held)):
+            parts["dev" if held else "train"] += map(_line, reader.phrases(sentence))
+    seen = {line.partition("\t")[2] for line in parts["train"]}
+    parts["dev"] = [line for line in parts["dev"] if line.partition("\t")[2] not in seen]
+    for name in "dev", "train":
+        write_text(folder / f"{name}.words", parts[name])
+
+
+def pairs(words: Path, target: Path) -> None:
+    """From kana, or from romaji if the target's name says so."""
+    spell = to_romaji if "romaji" in target.name else str
+    rows = (line.replace(" ", "").split("\t") for line in read_lines(words))
+    write_text(target, (f"{spell(kana)}\t{text}\n" for kana, text in rows))
+
+
+def _line(phrase: Phrase) -> str:
+    words, readings = zip(*phrase, strict=True)
+    return f"{' '.join(readings)}\t{' '.join(words)}\n"
+
+
+if __name__ == "__main__":
+    {"read": read, "pairs": pairs}[sys.argv[1]](*map(Path, sys.argv[2:]))

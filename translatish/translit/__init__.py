@@ -1,0 +1,1 @@
+"""Writing words in another script, by their sound."""
