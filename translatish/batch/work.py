@@ -127,15 +127,13 @@ class Work:
 
     def _read(self, claim: Claim, subtitles: Subtitles) -> Iterator[Path]:
         """Subtitle outputs keep the cue times that a person set."""
+        cues = cache(lambda: translate_subtitles(subtitles, self._translator.best))
+        prose = cache(lambda: self._laid_out([*sentences(subtitles, claim.task.clip.name)]))
 
         def text(kind: str, translated: bool) -> str:
             if kind not in ("srt", "vtt"):
-                lines = [*sentences(subtitles, claim.task.clip.name)]
-                return self._laid_out(lines)(kind, translated)
-            made = (
-                translate_subtitles(subtitles, self._translator.best) if translated else subtitles
-            )
-            return "".join(made.converted(kind).render())
+                return prose()(kind, translated)
+            return "".join((cues() if translated else subtitles).converted(kind).render())
 
         return self._save(claim, text, max(cue.end for cue in subtitles.cues), None)
 

@@ -60,8 +60,10 @@ def main(
       arecord -q -f S16_LE -r 16000 | ts-asr --engine vosk
     """
     options.need_media(files)
-    if engine == "vosk" and settings["prompt"]:
-        raise click.UsageError("--prompt needs --engine whisper")
+    source = click.get_current_context().get_parameter_source
+    for name in "prompt", "glossary":  # a variable may be set for the other commands
+        if engine == "vosk" and source(name) is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"--{name} needs --engine whisper")
     from translatish.cli.output import emit_lines
     from translatish.media import read_clips
     from translatish.progress import Progress

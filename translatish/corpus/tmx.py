@@ -8,6 +8,7 @@ from translatish.errors import InputError
 from translatish.files import StrPath, label, read_chunks
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+_DEEPEST = 100
 _CODES = {"bpt", "ept", "it", "ph", "ut"}  # these hold the original document's markup
 
 
@@ -38,13 +39,17 @@ def read_tmx(path: StrPath, languages: Sequence[str] = ()) -> Iterator[tuple[str
 
 def _events(path: StrPath) -> Iterator[Any]:
     parser: XMLPullParser[Element] = XMLPullParser(["start", "end"])
+    depth = 0
     try:
         for chunk in read_chunks(path):
             parser.feed(chunk)
-            yield from parser.read_events()
+            for event in parser.read_events():
+                if (depth := depth + (1 if event[0] == "start" else -1)) > _DEEPEST:
+                    raise ParseError("its elements nest too deeply")
+                yield event
         parser.close()
         yield from parser.read_events()
-    except ParseError as error:
+    except (ParseError, LookupError, ValueError) as error:  # the last two are about its encoding
         raise InputError(label(path), f"not TMX: {error}") from error
 
 

@@ -20,6 +20,7 @@ from translatish.media.decode import Sound, duration, open_sound
 
 _STALL = 120  # seconds without a block of sound
 _MOST_BYTES = 4 << 30
+_OWN_STREAMS = "/dev/stdin", "/dev/fd/", "/proc/"  # these names mean other files in a child
 _ITEM, _END, _FAULT = range(3)
 
 _idle: list[subprocess.Popen[bytes]] = []
@@ -27,11 +28,7 @@ _idle: list[subprocess.Popen[bytes]] = []
 
 def apart[T](read: Callable[[Clip], Iterator[T]], clip: Clip) -> Generator[T]:
     """What `read` gives, which must be a module's own function. A pipe is read in this process."""
-    if (
-        clip.data
-        or not Path(clip.path).is_file()
-        or Path(clip.path).parts[1:2] in (("dev",), ("proc",))
-    ):
+    if clip.data or not Path(clip.path).is_file() or clip.path.startswith(_OWN_STREAMS):
         yield from read(clip)
         return
     worker, kind = _worker(), _ITEM

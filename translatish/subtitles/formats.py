@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from translatish.errors import InputError
 from translatish.files import StrPath, label, read_text, split_lines
-from translatish.lines import format_time, parse_time
+from translatish.lines import Timed, format_time, parse_time
 from translatish.subtitles.markup import convert
 
 MAX_CHARACTERS = 50_000_000  # a three-hour film has about 150,000
@@ -64,7 +64,10 @@ def read_either(path: StrPath) -> Subtitles | Iterator[str]:
     """A subtitle file parsed, or any other text's lines as they arrive."""
     pieces = read_text(path)
     head = next(pieces, "")
-    return (parse if _is_subtitles(head) else split_lines)(chain([head], pieces), label(path))
+    pieces = chain([head], pieces)
+    if "\n" not in head and all(map(Timed.parse, (head.split("\r") + [""])[:2])):
+        pieces = (piece.replace("\r", "\n") for piece in pieces)  # as Excel for Mac saves them
+    return (parse if _is_subtitles(head) else split_lines)(pieces, label(path))
 
 
 def _is_subtitles(head: str) -> bool:

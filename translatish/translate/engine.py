@@ -26,6 +26,7 @@ class Candidate(NamedTuple):
 class Engine(Protocol):
     languages: tuple[str, str]
     checked: bool  # whether it is fit for whole sentences with stand-ins
+    shared: bool  # whether several threads may search at once
 
     def search(self, texts: Sequence[str], beam: int, count: int) -> list[list[Candidate]]:
         """At least `count` candidates for each text, best first; none if it is too long.
@@ -98,6 +99,8 @@ def _load(path: Path, workers: int, device: str) -> Any:
 
 
 class _Own:
+    shared = True
+
     def __init__(self, folder: ModelFolder, workers: int, device: str) -> None:
         self._config = config = folder.config
         self.languages, self.checked = (config.source, config.target), config.checked
@@ -118,7 +121,7 @@ class _Own:
 
 
 class _Foreign:
-    checked = True
+    checked = shared = True
 
     def __init__(
         self, path: Path, source: str | None, target: str | None, workers: int, device: str
@@ -137,6 +140,8 @@ class _Foreign:
 
 
 class _Torch:
+    shared = False
+
     def __init__(self, folder: ModelFolder, workers: int, device: str) -> None:
         with needing("train"):
             from translatish.core.devices import Team

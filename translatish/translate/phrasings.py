@@ -15,14 +15,24 @@ def phrasings(sentence: str, glossary: Glossary) -> Iterator[Masked]:
     masked, terms = _prepared(mask(sentence), glossary)
     if not terms and not masked.has_words:
         return
-    translated = {name: use for name, use in terms.items() if use[0] != use[1].wanted}
-    yield _opened(masked, {name: written for name, (written, _) in translated.items()}, terms)
-    yield _opened(masked, {name: term.wanted for name, (_, term) in translated.items()}, terms)
-    yield masked
+    english = {name: written for name, (written, term) in terms.items() if written != term.wanted}
+    yield _opened(masked, english, terms)
+    yield from _forced(masked, terms)
     yield _prepared(mask(sentence, guarded=True), glossary)[0]
     # A model that spells stand-ins out in its own script may still copy what they stand for.
     kept = {name: (span, Term(span, span)) for name, span in masked.spans.items()}
     yield _opened(masked, masked.spans, kept)
+
+
+def forcing(sentence: str, glossary: Glossary) -> Iterator[Masked]:
+    """Only those that leave the model no choice of word for a term."""
+    return _forced(*_prepared(mask(sentence), glossary))
+
+
+def _forced(masked: Masked, terms: dict[str, tuple[str, Term]]) -> Iterator[Masked]:
+    hindi = {name: term.wanted for name, (written, term) in terms.items() if written != term.wanted}
+    yield _opened(masked, hindi, terms)
+    yield masked
 
 
 def _prepared(masked: Masked, glossary: Glossary) -> tuple[Masked, dict[str, tuple[str, Term]]]:

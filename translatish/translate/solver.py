@@ -1,8 +1,9 @@
 """Sentences to checked translations: try each phrasing in turn, and then the two halves."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterator, Mapping
-from itertools import chain, islice
+from concurrent.futures import ThreadPoolExecutor
+from itertools import batched, chain, islice, repeat
 from typing import NamedTuple
 
 import regex
@@ -15,7 +16,7 @@ from translatish.translate.glossary import Glossary, Term
 from translatish.translate.grammar import polite, spoken_by
 from translatish.translate.halves import Solved, Words, boundary, by_halves, halves_of
 from translatish.translate.names import opens_as_name
-from translatish.translate.phrasings import phrasings
+from translatish.translate.phrasings import forcing, phrasings
 from translatish.translate.spans import Masked
 
 _LATIN_WORD = regex.compile(r"\p{Latin}+")
@@ -23,6 +24,7 @@ _OTHER_WORD = regex.compile(r"\p{Devanagari}+")
 # A translation this short, of a sentence this long, has often lost a clause.
 _SCANT, _LONG = 0.82, 80
 _FULLER = 1.1
+_GROUP = 200  # sentences
 _RUN_ON = 30  # words; with no punctuation, more than this are several sentences
 _PAUSE = regex.compile(r"[,;:.?!](?!\w)")
 
@@ -35,6 +37,15 @@ class Solver(NamedTuple):
     digits: str
 
     def solve(self, sentences: set[Words], count: int) -> Solved:
+        """Groups go side by side, so that one's small second tries leave no core idle."""
+        ordered = sorted(sentences, key=lambda words: (-sum(map(len, words)), words))
+        groups = [*map(set, batched(ordered, _GROUP, strict=False))]
+        if len(groups) < 2 or not self.engine.shared:
+            return self._solve(sentences, count)
+        with ThreadPoolExecutor() as pool:
+            return dict(ChainMap(*pool.map(self._solve, groups, repeat(count))))
+
+    def _solve(self, sentences: set[Words], count: int) -> Solved:
         texts = {words: " ".join(words) for words in sorted(sentences)}
         solved: Solved = {}
         ways = {}
@@ -49,7 +60,7 @@ class Solver(NamedTuple):
         solved |= found
         scant = [words for words, best in found.items() if self._scant(words, best[0].text)]
         halved = [*texts.keys() - solved, *scant]
-        for words, best in by_halves(halved, count, self.solve, self.glossary).items():
+        for words, best in by_halves(halved, count, self._solve, self.glossary).items():
             if words not in solved or len(best[0].text) > _FULLER * len(solved[words][0].text):
                 solved[words] = best
         return solved
@@ -75,10 +86,12 @@ class Solver(NamedTuple):
 
     def _look_again(self, texts: dict[Words, str], found: Solved, count: int) -> None:
         """A capital can pass "Steam" off as a name, and then its lower case scores better."""
+        doubted = [w for w, best in found.items() if opens_as_name(texts[w], best[0].text)]
+        alone = self.engine.search([words[0].lower() for words in doubted], 1, 1)
         lowered = {
             words: texts[words][0].lower() + texts[words][1:]
-            for words, best in found.items()
-            if opens_as_name(texts[words], best[0].text)
+            for words, best in zip(doubted, alone, strict=True)
+            if best and not opens_as_name(texts[words], best[0].text)  # or else it is only a name
         }
         ways: dict[Words, Iterator[Masked]] = {
             w: islice(self._ways(t), 1) for w, t in lowered.items()
@@ -96,7 +109,7 @@ class Solver(NamedTuple):
         taken = " ".join(term.english for term in fixed).casefold()
         free = [term for term in terms if term.english.casefold() not in taken]
         wanted = dict([*free, *fixed])
-        return islice(phrasings(text, Glossary(wanted.items())), 1, 3 if free else 1)
+        return forcing(text, Glossary(wanted.items())) if free else iter(())
 
     def _scant(self, words: Words, answer: str) -> bool:
         """Halves read worse than a whole, unless they part where a clause ends."""
