@@ -73,3 +73,13 @@ def load_on(
             if device == "cuda":
                 raise TranslatishError(f"--device cuda: {error}") from error
     return kind(str(folder), "cpu", compute_type="int8", inter_threads=workers, intra_threads=1)
+
+
+def load_translator(path: Path, workers: int, device: str) -> Any:
+    def try_out(model: Any) -> None:
+        model.translate_batch([["."]], target_prefix=[["</s>"]], max_decoding_length=2)
+
+    try:
+        return load_on(device, ctranslate2().Translator, path, workers, try_out)
+    except (RuntimeError, ValueError) as error:
+        raise TranslatishError(f"{path}: cannot load this model ({error})") from error

@@ -52,3 +52,12 @@ def needing(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         remedy = f"install Translatish with its {extra} extra: pip install '.[{extra}]'"
         raise TranslatishError(f"this needs {error.name}; {remedy}") from error
+
+
+def program(name: str, package: str = "") -> str:
+    """The path of a program that must be installed."""
+    from shutil import which
+
+    if not (path := which(name)):
+        raise TranslatishError(f"this needs the program {name}; install {package or name}")
+    return path

@@ -7,6 +7,14 @@ from pathlib import Path
 
 from translatish.files import STDIO, StrPath
 
+VIDEO_SUFFIXES = ".mp4", ".m4v", ".mov", ".mkv", ".webm"  # that can take another track
+
+
+def video_suffix(source: StrPath) -> str:
+    """For a copy with another track."""
+    own = os.path.splitext(source)[1]
+    return own if own.lower() in VIDEO_SUFFIXES else ".mkv"
+
 
 class Namer:
     """Outputs go beside their source, or into `out_dir`."""

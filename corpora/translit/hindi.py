@@ -5,12 +5,25 @@ import random
 import re
 import sys
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import islice, product
 from pathlib import Path
+from sys import intern
 
+from corpora.translit.ngrams import ngram_costs
+from corpora.translit.pack import pack
+from translatish.compute import allowed_cores
 from translatish.files import read_lines, write_text
+from translatish.translit.hindi import BEAM, COMPLETE, merged
+from translatish.translit.lexicon import Options, save_lexicon
+from translatish.translit.speller import Speller
 
+_HERE = Path(__file__).parent
+_STOP = re.compile("[।?!]")
+_COMMON, _CHATTED = 20_000, 3_000  # words
+_RARE_SPELLING = 0.01
+_LISTED, _CLIPPED = 0.5, 1.5  # what a listed spelling costs, and one that has lost its vowels
 _WORD = re.compile("[ऄ-ह][ऀ-ॣ]*")
 _MOST_WORDS, _LONGEST = 200_000, 20
 _SPELLINGS = 6
@@ -44,7 +57,7 @@ def spell(folder: Path) -> None:
 
     model = Model.load(ModelFolder.open(folder / "roman"))
     model.network.to(Team.alone().device)
-    words = [line.split("\t")[0] for line in read_lines(folder / "words.tsv")]
+    words = [row[0] for row in _rows(folder / "words.tsv")]
     rows = (
         f"{word}\t{model.target.decode(one.pieces)}\t{math.exp(one.log_probability):.3f}\n"
         for word, found in zip(words, model.search(words, _SPELLINGS, _SPELLINGS), strict=True)
@@ -57,15 +70,66 @@ def spell(folder: Path) -> None:
 def pairs(folder: Path) -> None:
     """The real pairs twice, and spellings drawn for each word: more for the commoner ones."""
     dice, options = random.Random(0), {}
-    for word, roman, chance in (line.split("\t") for line in read_lines(folder / "spelt.tsv")):
+    for word, roman, chance in _rows(folder / "spelt.tsv"):
         options.setdefault(word, {})[roman] = float(chance) + 1e-3
     lines = [*read_lines(folder / "real-train.tsv")] * 2
-    for word, times in (line.split("\t") for line in read_lines(folder / "words.tsv")):
+    for word, times in _rows(folder / "words.tsv"):
         if known := options.get(word):
             draws = min(8, int(times).bit_length() - 1)
             lines += [f"{r}\t{word}" for r in dice.choices([*known], [*known.values()], k=draws)]
     write_text(folder / "train.tsv", (f"{line}\n" for line in lines))
 
 
+def pack_roman(folder: Path, target: Path) -> None:
+    """Common words are looked up. Where people's own spellings are known, those count too."""
+    pack(folder / "roman", target)
+    common = {row[0] for row in islice(_rows(folder / "words.tsv"), _COMMON)}
+    spellings: dict[str, Options] = {}
+    for word, roman, chance in _rows(folder / "spelt.tsv"):
+        if word in common and len(spellings.setdefault(word, {})) < 3:
+            spellings[word][roman] = -math.log(float(chance) + 1e-3)
+    for word, roman in _rows(_HERE / "usual.tsv"):
+        spellings[word] = {other: cost + 1 for other, cost in spellings[word].items()} | {roman: 0}
+    save_lexicon(target, spellings, {})
+
+
+def pack_hindi(folder: Path, corpora: Path, target: Path) -> None:
+    """The network's answers for the spellings of common words are stored, to save time."""
+    pack(folder / "hindi", target)
+    ranks = {row[0]: rank for rank, row in enumerate(_rows(folder / "words.tsv"))}
+    spellings: dict[str, Options] = defaultdict(dict)
+
+    def offer(roman: str, word: str, cost: float) -> None:
+        spellings[roman] = merged(spellings[roman], {word: cost})
+
+    for word, roman, chance in _rows(folder / "spelt.tsv"):
+        if float(chance) >= _RARE_SPELLING:
+            offer(roman, word, cost := _LISTED - math.log(float(chance)))
+            for clipped in _clipped(roman) if ranks[word] < _CHATTED else ():
+                offer(clipped, word, cost + _CLIPPED)
+    for roman, word in _rows(folder / "real-train.tsv"):
+        offer(roman, word, _LISTED + 1)
+    common = [s for s, known in spellings.items() if any(ranks.get(w, 1e9) < _COMMON for w in known)]
+    for roman, options in zip(common, Speller(target, allowed_cores()).spell(common, BEAM), strict=True):
+        spellings[roman] = merged(options, spellings[roman]) | {COMPLETE: 0}
+    for roman, words in _rows(_HERE / "chat.tsv"):
+        others = {word: cost + _CLIPPED for word, cost in spellings[roman].items()}
+        spellings[roman] = others | {w: n / 2 for n, w in enumerate(words.split())} | {COMPLETE: 0}
+    split = [[*map(intern, _WORD.findall(s))] for t in sentences(corpora) for s in _STOP.split(t)]
+    save_lexicon(target, spellings, ngram_costs(lambda: filter(None, split), (1, 3), 0.8))
+
+
+def _clipped(roman: str) -> set[str]:
+    """Chat drops the short a, any or all of them: rha, mtlb."""
+    first, *parts = re.split(r"(?<=[^aeiou])a(?=[^aeiou])", roman)
+    joints = product(["a", ""], repeat=len(parts))
+    return {first + "".join(map(str.__add__, joint, parts)) for joint in joints} - {roman}
+
+
+def _rows(path: Path) -> Iterator[list[str]]:
+    return (line.split("\t") for line in read_lines(path) if not line.startswith("#"))
+
+
 if __name__ == "__main__":
-    {"read": read, "spell": spell, "pairs": pairs}[sys.argv[1]](*map(Path, sys.argv[2:]))
+    steps = {step.__name__: step for step in (read, spell, pairs, pack_roman, pack_hindi)}
+    steps[sys.argv[1]](*map(Path, sys.argv[2:]))

@@ -1,12 +1,18 @@
 """python -m corpora.translit.japanese STEP ...: the Japanese training files."""
 
 import sys
+from collections import Counter
+from math import log
 from pathlib import Path
 
+from corpora.translit.ngrams import ngram_costs
+from corpora.translit.pack import pack
 from corpora.translit.readings import Phrase, Reader
 from translatish.files import read_lines, write_text
 from translatish.translit.kana import to_romaji
+from translatish.translit.lexicon import Options, save_lexicon
 
+_LEAST, _DISCOUNT = (1, 2, 4), 1.4  # everyday sentences count twice
 _EVERYDAY = 248_277  # the file's first sentences are Tatoeba's; the rest are an encyclopedia's
 _DEV_EVERY = 200
 
@@ -32,10 +38,25 @@ def pairs(words: Path, target: Path) -> None:
     write_text(target, (f"{spell(kana)}\t{text}\n" for kana, text in rows))
 
 
+def pack_japanese(folder: Path, target: Path) -> None:
+    pack(folder / "kana", target)
+    readings: Counter[tuple[str, str]] = Counter()
+    phrases = []
+    for line in read_lines(folder / "train.words"):
+        kana, words = (side.split() for side in line.split("\t"))
+        readings.update(zip(kana, words, strict=True))
+        phrases.append([*map(sys.intern, words)])
+    totals = Counter(word for words in phrases for word in words)
+    spellings: dict[str, Options] = {}
+    for (reading, word), times in readings.items():
+        spellings.setdefault(reading, {})[word] = log(totals[word] / times)
+    save_lexicon(target, spellings, ngram_costs(lambda: phrases, _LEAST, _DISCOUNT))
+
+
 def _line(phrase: Phrase) -> str:
     words, readings = zip(*phrase, strict=True)
     return f"{' '.join(readings)}\t{' '.join(words)}\n"
 
 
 if __name__ == "__main__":
-    {"read": read, "pairs": pairs}[sys.argv[1]](*map(Path, sys.argv[2:]))
+    {"read": read, "pairs": pairs, "pack": pack_japanese}[sys.argv[1]](*map(Path, sys.argv[2:]))

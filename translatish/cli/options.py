@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from translatish.models import catalogue
 from translatish.quality import DEFAULT_QUALITY, QUALITIES
 
 
@@ -59,7 +60,7 @@ class _Shard(click.ParamType[tuple[int, int]]):
 TIME, SHARD = _Time(), _Shard()
 PATH = click.Path(readable=False, allow_dash=True)  # a bad one is reported later, and the rest done
 FOLDER = click.Path(file_okay=False, readable=False)
-COUNT = click.IntRange(min=1)
+COUNT, WIDTH = click.IntRange(min=1), click.IntRange(1, 64)
 
 files = click.argument("files", nargs=-1, type=PATH)
 output = option(
@@ -116,6 +117,13 @@ digits = option(
     type=click.Choice(["ascii", "devanagari"], case_sensitive=False),
     default="ascii",
     help="How figures are written.",
+)
+voice = option(
+    "--voice",
+    "VOICE",
+    type=click.Choice(catalogue.VOICE_NAMES),
+    default=catalogue.VOICE,
+    help="hf is a woman, and hm a man; espeak is robotic, but quick and needs no download.",
 )
 target = option(
     "--to target", metavar="CODE", help="For a model with several languages; hi unless given."

@@ -2,9 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import batched
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import batched, chain
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -37,6 +38,25 @@ def emit_lines(lines: Iterable[object], output: str | None, inputs: Sequence[str
 def emit_many(pieces: Iterable[str], output: str | None, inputs: Sequence[str] = ()) -> None:
     """For bulk that no one waits on line by line."""
     emit(map("".join, batched(pieces, 1000, strict=False)), output, inputs)
+
+
+def emit_sound(blocks: Iterator[Any], rate: int, output: str | None, inputs: Sequence[str]) -> None:
+    """As WAV, or with no `output` through the loudspeaker."""
+    from translatish.media.decode import Sound
+    from translatish.media.devices import play
+    from translatish.media.wav import write_wav
+
+    if output is None:
+        return play(blocks, rate)
+    if output != STDIO:
+        keep_apart(output, inputs)
+    if (first := next(blocks, None)) is None:
+        raise InputError(output, "not written, since there is nothing to say")
+    sound = Sound(0, chain([first], blocks))
+    if output == STDIO:
+        return write_wav(sound, sys.stdout.buffer, rewind=False, rate=rate)
+    with replacing(output) as draft, draft.open("wb") as stream:
+        return write_wav(sound, stream, rate=rate)
 
 
 def emit_figures(figures: Mapping[str, int], output: str | None, inputs: Sequence[str]) -> None:

@@ -21,6 +21,12 @@ from translatish.cli.options import flag, option
     metavar="VIDEO",
     help="Add a Hindi track to a copy of VIDEO (talk.hi.mp4, or -o), without re-encoding.",
 )
+@option(
+    "--burn",
+    type=options.PATH,
+    metavar="VIDEO",
+    help="Like --into, but draw them into the picture; needs the program ffmpeg.",
+)
 @option("--out-dir", type=options.FOLDER, metavar="DIR", help="Write a file for each recording.")
 @options.output
 @options.force
@@ -31,6 +37,7 @@ def main(
     read: bool,
     sentences: bool,
     into: str | None,
+    burn: str | None,
     out_dir: str | None,
     output: str | None,
     force: bool,
@@ -42,9 +49,10 @@ def main(
       ts-asr talk.mp4 | ts-translate | ts-subs -o talk.hi.vtt
       ts-asr talk.mp4 | ts-translate --keep | ts-subs --bilingual
       ts-subs talk.hi.srt --into talk.mp4
+      ts-subs talk.hi.srt --burn talk.mp4 -o shown.mp4
       ts-subs --read talk.en.srt
     """
-    options.exclusive(read=read or sentences, into=into, out_dir=out_dir)
+    options.exclusive(read=read or sentences, into=into, burn=burn, out_dir=out_dir)
     options.exclusive(read=read or sentences, bilingual=bilingual)
     options.exclusive(output=output, out_dir=out_dir)
     from translatish.cli.output import emit, emit_lines, refuse_to_empty
@@ -69,6 +77,10 @@ def main(
         from translatish.media.mux import add_subtitles
 
         add_subtitles(into, subtitles, output, force=force)
+    elif burn:
+        from translatish.media.burn import burn as burn_in
+
+        burn_in(burn, subtitles, output, force=force)
     else:
         if not each and output and not force:
             refuse_to_empty(output)

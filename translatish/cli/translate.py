@@ -7,8 +7,6 @@ from translatish.cli.command import Command, report
 from translatish.cli.options import flag, option
 from translatish.models import catalogue
 
-WIDTH = click.IntRange(1, 64)
-
 
 @click.command("ts-translate", cls=Command)
 @options.files
@@ -29,8 +27,8 @@ WIDTH = click.IntRange(1, 64)
 @options.speaker
 @options.digits
 @flag("--unchecked", "Give the model whole lines, and print its answers as they are.")
-@option("--beam", type=WIDTH, metavar="N", help="Search every sentence with this beam.")
-@option("--nbest", type=WIDTH, default=1, metavar="N", help="Print N translations, tab-separated.")
+@option("--beam", type=options.WIDTH, metavar="N", help="Search every sentence with this beam.")
+@option("--nbest", type=options.WIDTH, default=1, metavar="N", help="Print N, tab-separated.")
 @flag("--scores", "Put a confidence from 0 to 1, and a tab, before each translation.")
 @option("--field", type=options.COUNT, metavar="N", help="Translate only this cell of plain lines.")
 @flag("--plain", "Print the text alone.")

@@ -13,6 +13,7 @@ from translatish.errors import InputError
 from translatish.files import MAX_LINE, STDIO, StrPath, read_chunks, split_lines
 from translatish.lines import Audio, unquote_name
 
+RATE = 16_000  # samples a second
 _CONTAINER = re.compile(rb"RIFF|RF64|OggS|fLaC|ID3|FORM|FLV|\x1aE\xdf\xa3|....ftyp", re.DOTALL)
 _SELECTION = re.compile(r"[0-9a-f]{16}_(\d+)_(\d+)_(\d+)\.wav")
 
@@ -27,6 +28,7 @@ class Clip(NamedTuple):
     source: str | None = None  # what `path` was extracted from
     data: Iterator[bytes] | None = None  # read in place of the file at `path`
     raw_rate: int | None = None  # set if it is headerless 16-bit mono
+    rate: int = RATE  # to decode it at
 
     @property
     def name(self) -> str:

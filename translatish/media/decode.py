@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 from translatish.errors import InputError
 from translatish.files import label
 from translatish.lines import format_time
+from translatish.media.clips import RATE as RATE
 from translatish.media.clips import Clip
 from translatish.media.container import language_of, open_container
 from translatish.media.frames import Frames
 
 type Samples = NDArray[np.int16]
 
-RATE = 16_000  # samples a second
 MAX_HOURS = 36  # a WAV file's 4 GiB hold 37
 START_NOTE = "translatish start="  # in a WAV comment: where in its source the sound begins
 
@@ -85,12 +85,12 @@ def _choose_track(container: InputContainer, clip: Clip) -> av.AudioStream:
 
 def _select(blocks: Iterator[tuple[int, Samples]], clip: Clip) -> Iterator[Samples]:
     """Cut placed blocks to the clip, with silence wherever the track has a gap."""
-    first = position = round(clip.start * RATE)
-    end = round(clip.end * RATE) if clip.end else MAX_HOURS * 3600 * RATE * 2
+    first = position = round(clip.start * clip.rate)
+    end = round((clip.end or 2 * MAX_HOURS * 3600) * clip.rate)
     for at, block in blocks:
-        if min(at, end) > MAX_HOURS * 3600 * RATE:
+        if min(at, end) > MAX_HOURS * 3600 * clip.rate:
             raise InputError(label(clip.name), f"longer than {MAX_HOURS} hours")
-        while gap := min(max(0, min(at, end) - position), 60 * RATE):
+        while gap := min(max(0, min(at, end) - position), 60 * clip.rate):
             position += gap
             yield np.zeros(gap, np.int16)
         if len(block := block[max(0, position - at) : max(0, end - at)]):
@@ -123,7 +123,7 @@ def _blocks(
         if run is None or jump > _JITTER or not run.fits(frame):
             if run:
                 yield from run.drain(last=True)
-            run = _Run(frame, now + jump)
+            run = _Run(frame, now + jump, clip.rate)
         if run.add(frame) >= block:
             yield from run.drain()
     if run:
@@ -135,13 +135,13 @@ def _blocks(
 class _Run:
     """Frames of one format with no gap between them, resampled many at a time."""
 
-    def __init__(self, frame: av.AudioFrame, start: float) -> None:
-        self.end, self._place = start, round(start * RATE)
+    def __init__(self, frame: av.AudioFrame, start: float, rate: int) -> None:
+        self.end, self._place = start, round(start * rate)
         self._shape = frame.sample_rate, frame.format, frame.layout
         self._channels = min(2, frame.layout.nb_channels)
         self._fifo = av.AudioFifo()
         layout = "stereo" if self._channels == 2 else "mono"
-        self._resampler = av.AudioResampler("s16", layout, RATE, threads=1)
+        self._resampler = av.AudioResampler("s16", layout, rate, threads=1)
 
     def fits(self, frame: av.AudioFrame) -> bool:
         return self._shape == (frame.sample_rate, frame.format, frame.layout)

@@ -8,9 +8,9 @@ from translatish.media.decode import RATE, START_NOTE, Sound
 _UNKNOWN = 0xFFFFFFFF  # the size that readers take as "until the stream ends"
 
 
-def write_wav(sound: Sound, stream: IO[bytes], *, rewind: bool = True) -> None:
+def write_wav(sound: Sound, stream: IO[bytes], *, rewind: bool = True, rate: int = RATE) -> None:
     """The standard library's writer has no comments, and one carries the start time on."""
-    header = _chunk(b"fmt ", struct.pack("<HHIIHH", 1, 1, RATE, 2 * RATE, 2, 16))
+    header = _chunk(b"fmt ", struct.pack("<HHIIHH", 1, 1, rate, 2 * rate, 2, 16))
     if sound.start:
         note = f"{START_NOTE}{sound.start:.3f}\0".encode()
         header += _chunk(b"LIST", b"INFO" + _chunk(b"ICMT", note + b"\0" * (len(note) % 2)))

@@ -6,10 +6,15 @@ from collections import namedtuple
 Entry = namedtuple("Entry", "job download_mb licence")
 
 TRANSLATOR = "en-hi"
+TRANSLITERATORS = {"hi": "roman-hi", "roman": "hi-roman", "ja": "kana-ja"}
 RECOGNISER = "openai/whisper-base.en"
 LANGUAGE_CHECKER = "openai/whisper-tiny"
 VOICE_DETECTOR = "silero-vad"
 LIVE_RECOGNISER = "vosk-model-small-en-us"
+SENTENCE_ENCODER = "Xenova/all-MiniLM-L6-v2"
+SPEAKER, VOICES = "onnx-community/Kokoro-82M-v1.0-ONNX", "kokoro-hindi-voices"
+VOICE_NAMES = ("hf_alpha", "hf_beta", "hm_omega", "hm_psi", "espeak")
+VOICE = VOICE_NAMES[0]
 DEFAULTS = (TRANSLATOR, RECOGNISER, LANGUAGE_CHECKER, VOICE_DETECTOR)
 
 CATALOGUE = {
@@ -20,4 +25,7 @@ CATALOGUE = {
     RECOGNISER: Entry("recognition", 293, "Apache-2.0"),
     "openai/whisper-small.en": Entry("recognition", 969, "Apache-2.0"),
     LIVE_RECOGNISER: Entry("live recognition", 41, "Apache-2.0"),
+    SENTENCE_ENCODER: Entry("summaries", 24, "Apache-2.0"),
+    SPEAKER: Entry("speaking", 326, "Apache-2.0"),
+    VOICES: Entry("speaking", 2, "Apache-2.0"),
 }

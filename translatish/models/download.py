@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from translatish.bars import tqdm
+from translatish.models import catalogue
 
 _DAY = 86_400  # seconds
 
@@ -29,6 +30,7 @@ TOKENIZER_FILES = (
     *("source.spm", "target.spm", "sentencepiece.bpe.model"),
 )
 _WEIGHTS, _INDEX, _BOT = "model.safetensors", "model.safetensors.index.json", "SFconvertbot"
+_QUANTISED = "onnx/model_quantized.onnx"
 
 SILERO_RELEASE = "silero-vad==6.3"
 SILERO_SHA256 = "4ac390372ab796e13051684f3f61bb87e2ee49ed947626285f4d55a19e6a3b90"
@@ -122,6 +124,51 @@ def download_vosk(target: Path, scratch: Path) -> None:
         packed.extractall(scratch / "unpacked")
     for part in (scratch / "unpacked").glob("*/*"):
         part.move_into(target)
+
+
+def download_encoder(target: Path, scratch: Path) -> None:
+    for file in _each(catalogue.SENTENCE_ENCODER, scratch, "tokenizer.json", _QUANTISED):
+        file.move_into(target)
+
+
+def download_voices(target: Path, scratch: Path) -> None:
+    names = [f"voices/{name}.bin" for name in catalogue.VOICE_NAMES if name != "espeak"]
+    for file in _each(catalogue.SPEAKER, scratch, *names):
+        file.move_into(target)
+
+
+def download_kokoro(target: Path, scratch: Path) -> None:
+    """The graph is cut in two, where each phoneme's length is known."""
+    import onnx
+
+    vocabulary, graph = _each(catalogue.SPEAKER, scratch, "tokenizer.json", "onnx/model.onnx")
+    vocabulary.move_into(target)
+    model = onnx.load(graph)
+    divide = next(node for node in model.graph.node if "speed" in node.input)
+    rounded = next(node for node in model.graph.node if divide.output[0] in node.input)
+    rounded.input[0], lengths = "frames", divide.input[0]
+    shape = onnx.TensorProto.FLOAT, [1, "sequence_length"]
+    model.graph.input.append(onnx.helper.make_tensor_value_info("frames", *shape))
+    model.graph.value_info.append(onnx.helper.make_tensor_value_info(lengths, *shape))
+    parts, given = onnx.utils.Extractor(model), ["input_ids", "style"]
+    onnx.save(parts.extract_model(given, [lengths]), target / "timing.onnx")
+    onnx.save(parts.extract_model([*given, "frames"], ["waveform"]), target / "sound.onnx")
+
+
+SPECIAL = {
+    catalogue.VOICE_DETECTOR: download_silero,
+    catalogue.LIVE_RECOGNISER: download_vosk,
+    catalogue.SENTENCE_ENCODER: download_encoder,
+    catalogue.SPEAKER: download_kokoro,
+    catalogue.VOICES: download_voices,
+}
+
+
+def _each(name: str, folder: Path, *files: str) -> list[Path]:
+    set_up_hub()
+    from huggingface_hub import hf_hub_download
+
+    return [Path(hf_hub_download(name, file, local_dir=folder)) for file in files]
 
 
 def download(address: str, path: Path) -> None:

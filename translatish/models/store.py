@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,12 +48,7 @@ def get(name: str) -> Path:
     def build(target: Path, scratch: Path) -> None:
         from translatish.models import download
 
-        if name == catalogue.VOICE_DETECTOR:
-            download.download_silero(target, scratch)
-        elif name == catalogue.LIVE_RECOGNISER:
-            download.download_vosk(target, scratch)
-        else:
-            download.download_from_hub(name, target, scratch)
+        download.SPECIAL.get(name, partial(download.download_from_hub, name))(target, scratch)
 
     folder = location(name)
     remedy = f"; run `ts-models get {name}` on a connected machine and copy its folder to {folder}"

@@ -34,7 +34,7 @@ def by_source(
         with reporting(on_error):
             name, content = label(path), read_either(path)
             if not isinstance(content, Subtitles):
-                lines = (checked(line, bilingual) for line in _timed(content, name))
+                lines = (checked(line, bilingual) for line in timed_only(content, name))
                 rows = ((quote_name(line.source), line.start, str(line)) for line in lines)
                 with spoken:  # all of a file, or none
                     spoken.executemany("insert into lines values (?, ?, ?)", rows)
@@ -63,7 +63,13 @@ def save_each(
             write_text(target, subtitles.render())
 
 
-def _timed(lines: Iterable[str], name: str) -> Iterator[Timed]:
+def read_as_lines(path: StrPath) -> Iterator[str]:
+    """A text's lines as they arrive; for subtitles, a timed line for each sentence."""
+    content = read_either(path)
+    return map(str, sentences(content, label(path))) if isinstance(content, Subtitles) else content
+
+
+def timed_only(lines: Iterable[str], name: str) -> Iterator[Timed]:
     for number, line in enumerate(lines, 1):
         if timed := Timed.parse(line):
             yield timed

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from translatish.compute import ctranslate2, load_on
+from translatish.compute import load_translator
 from translatish.errors import TranslatishError, needing
 from translatish.files import StrPath
 from translatish.models import store
@@ -88,23 +88,13 @@ class _Compiled(NamedTuple):
         ]
 
 
-def _load(path: Path, workers: int, device: str) -> Any:
-    def try_out(model: Any) -> None:
-        model.translate_batch([["."]], target_prefix=[["</s>"]], max_decoding_length=2)
-
-    try:
-        return load_on(device, ctranslate2().Translator, path, workers, try_out)
-    except (RuntimeError, ValueError) as error:
-        raise TranslatishError(f"{path}: cannot load this model ({error})") from error
-
-
 class _Own:
     shared = True
 
     def __init__(self, folder: ModelFolder, workers: int, device: str) -> None:
         self._config = config = folder.config
         self.languages, self.checked = (config.source, config.target), config.checked
-        model = _load(store.compiled(folder), workers, device)
+        model = load_translator(store.compiled(folder), workers, device)
         longest = min(_POSITIONS, int(config.stretch * config.max_pieces) + _SLACK)
         self._compiled = _Compiled(model, config.max_pieces, longest, config.length_penalty)
         self._source, self._target = folder.vocabularies()
@@ -129,7 +119,7 @@ class _Foreign:
         from translatish.models.foreign import Foreign
 
         self._text = text = Foreign.open(path, source, target)
-        self.languages, model = (text.source, text.target), _load(path, workers, device)
+        self.languages, model = (text.source, text.target), load_translator(path, workers, device)
         self._compiled = _Compiled(model, _FOREIGN_PIECES, _POSITIONS, prefix=text.framing.prefix)
 
     def search(self, texts: Sequence[str], beam: int, count: int) -> list[list[Candidate]]:

@@ -1,1 +1,5 @@
 """Writing words in another script, by their sound."""
+
+from translatish.translit.transliterator import Transliterator
+
+__all__ = ["Transliterator"]
