@@ -130,3 +130,11 @@ def cache_dir(*parts: str) -> Path:
 
     root = os.environ.get("TRANSLATISH_CACHE") or platformdirs.user_cache_dir("translatish", False)
     return Path(root, *parts).absolute()
+
+
+def data_dir(*parts: str) -> Path:
+    """A folder for what the user has made, which no one should clear; it may not exist yet."""
+    import platformdirs
+
+    root = os.environ.get("TRANSLATISH_DATA") or platformdirs.user_data_dir("translatish", False)
+    return Path(root, *parts).absolute()

@@ -26,7 +26,7 @@ _RARE_SPELLING = 0.01
 _LISTED, _CLIPPED = 0.5, 1.5  # what a listed spelling costs, and one that has lost its vowels
 _WORD = re.compile("[ऄ-ह][ऀ-ॣ]*")
 _MOST_WORDS, _LONGEST = 200_000, 20
-_SPELLINGS = 6
+_SPELLINGS = 5
 
 
 def sentences(corpora: Path) -> Iterator[str]:
@@ -51,18 +51,13 @@ def read(corpora: Path, folder: Path) -> None:
 
 def spell(folder: Path) -> None:
     """The model that writes Roman letters gives each word's likeliest spellings."""
-    from translatish.core.devices import Team
-    from translatish.core.model import Model
-    from translatish.models.folder import ModelFolder
-
-    model = Model.load(ModelFolder.open(folder / "roman"))
-    model.network.to(Team.alone().device)
+    speller = Speller(folder / "roman", allowed_cores())
     words = [row[0] for row in _rows(folder / "words.tsv")]
     rows = (
-        f"{word}\t{model.target.decode(one.pieces)}\t{math.exp(one.log_probability):.3f}\n"
-        for word, found in zip(words, model.search(words, _SPELLINGS, _SPELLINGS), strict=True)
-        for one in found
-        if one.ended and one.pieces
+        f"{word}\t{roman}\t{math.exp(-cost):.3f}\n"
+        for word, found in zip(words, speller.spell(words, _SPELLINGS), strict=True)
+        for roman, cost in found.items()
+        if roman
     )
     write_text(folder / "spelt.tsv", rows)
 
@@ -109,8 +104,12 @@ def pack_hindi(folder: Path, corpora: Path, target: Path) -> None:
                 offer(clipped, word, cost + _CLIPPED)
     for roman, word in _rows(folder / "real-train.tsv"):
         offer(roman, word, _LISTED + 1)
-    common = [s for s, known in spellings.items() if any(ranks.get(w, 1e9) < _COMMON for w in known)]
-    for roman, options in zip(common, Speller(target, allowed_cores()).spell(common, BEAM), strict=True):
+    common = [
+        s for s, known in spellings.items() if any(ranks.get(w, 1e9) < _COMMON for w in known)
+    ]
+    for roman, options in zip(
+        common, Speller(target, allowed_cores()).spell(common, BEAM), strict=True
+    ):
         spellings[roman] = merged(options, spellings[roman]) | {COMPLETE: 0}
     for roman, words in _rows(_HERE / "chat.tsv"):
         others = {word: cost + _CLIPPED for word, cost in spellings[roman].items()}

@@ -25,6 +25,7 @@ from translatish.cli.options import flag, option
 )
 @options.prompt
 @options.glossary
+@option("--words", metavar="A,B,...", help="Hear nothing but these, one to each utterance.")
 @options.track
 @options.null
 @option(
@@ -41,6 +42,7 @@ from translatish.cli.options import flag, option
 def main(
     files: tuple[str, ...],
     engine: str,
+    words: str | None,
     track: int | None,
     null: bool,
     raw: int | None,
@@ -61,16 +63,23 @@ def main(
     """
     options.need_media(files)
     source = click.get_current_context().get_parameter_source
-    for name in "prompt", "glossary":  # a variable may be set for the other commands
+    for name in "prompt", "glossary", "words":  # a variable may be set for the other commands
         if engine == "vosk" and source(name) is click.core.ParameterSource.COMMANDLINE:
             raise click.UsageError(f"--{name} needs --engine whisper")
+    options.exclusive(words=words, prompt=settings["prompt"])
     from translatish.cli.output import emit_lines
     from translatish.media import read_clips
     from translatish.progress import Progress
-    from translatish.speech import LiveRecogniser, Recogniser
+    from translatish.speech import Chooser, LiveRecogniser, Recogniser
 
     live = engine == "vosk"
-    recogniser = LiveRecogniser(settings["model"]) if live else Recogniser(**settings)
+    recogniser = (
+        LiveRecogniser(settings["model"])
+        if live
+        else Chooser(words.split(","), settings["model"])
+        if words
+        else Recogniser(**settings)
+    )
     clips = read_clips(
         files, track=track, null=null, raw_rate=raw, bare_rate=16_000 if live else None
     )

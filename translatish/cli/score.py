@@ -10,7 +10,7 @@ from translatish.cli.options import PATH, flag, option
 @options.hypotheses
 @option(
     "--metric",
-    type=click.Choice(["edit", "cer", "wer", "accuracy"]),
+    type=click.Choice(["edit", "cer", "wer", "accuracy", "rouge"]),
     default="edit",
     help="edit is the reference's length less the edit distance; accuracy counts exact lines.",
 )
@@ -37,26 +37,31 @@ def main(
     as_json: bool,
     output: str | None,
 ) -> None:
-    """Score lines against REFERENCE by edit distance, or by their kind of error.
+    """Score lines against REFERENCE by edit distance, by ROUGE, or by their kind of error.
 
     \b
     Examples:
       ts-score answers.txt < typed.txt
       ts-asr talk.mp4 | ts-score talk.txt --metric wer --normalize --join
+      ts-summarize talk.txt | ts-score abstract.txt --metric rouge --join
       ts-translate test.en | ts-score test.hi --errors --source test.en
     """
     for name, given in {"metric": metric != "edit", "normalize": normalize, "join": join}.items():
         options.exclusive(errors=errors, **{name: given})
+    options.exclusive(normalize=normalize, **{"metric rouge": metric == "rouge"})
     if (source and not errors) or (model and not source):
         raise click.UsageError("--source needs --errors, and --model needs --source")
     from translatish.cli.output import emit_lines
-    from translatish.metrics.reports import fault_report, tally_report
+    from translatish.metrics.reports import fault_report, rouge_report, tally_report
     from translatish.metrics.rows import read_rows
 
     paths = [hypotheses, reference, *filter(None, [source])]
     rows = read_rows(paths, join=join)
     if errors:
         emit_lines(fault_report(rows, tokenize, model, as_json, each=sentence), output, paths)
+        return
+    if metric == "rouge":
+        emit_lines(rouge_report(rows, as_json, each=sentence), output, paths)
         return
     from translatish.metrics.edits import tallies, total
 

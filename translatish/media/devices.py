@@ -21,7 +21,11 @@ def play(blocks: Iterable[Samples], rate: int) -> None:
 def microphone() -> Iterator[Samples]:
     with _opened("InputStream", "no microphone was found", RATE) as stream:
         while True:
-            yield np.ravel(stream.read(_BLOCK)[0])
+            block, overflowed = stream.read(_BLOCK)
+            if overflowed:  # its reader was busy, perhaps speaking, and that is not to be heard
+                stream.read(stream.read_available)
+            else:
+                yield np.ravel(block)
 
 
 @contextmanager

@@ -21,7 +21,13 @@ from translatish.subtitles.markup import plain
 
 # By suffix: FFmpeg's name for the container, and for the subtitles and sound that it gets.
 _MP4 = "mp4", "mov_text", "aac"
-_KINDS = _MP4, _MP4, ("mov", *_MP4[1:]), ("matroska", "subrip", "aac"), ("webm", "webvtt", "libopus")
+_KINDS = (
+    _MP4,
+    _MP4,
+    ("mov", *_MP4[1:]),
+    ("matroska", "subrip", "aac"),
+    ("webm", "webvtt", "libopus"),
+)
 CONTAINERS = dict(zip(VIDEO_SUFFIXES, _KINDS, strict=True))
 _MILLISECOND = Fraction(1, 1000)
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 from translatish.tables import aligned
@@ -55,6 +56,15 @@ def tally_report(tally: Tally, metric: str, as_json: bool, *, bare: bool = False
         "wer": f"WER {value:.2%}, {count} errors in {tally.length} words",
         "accuracy": f"accuracy {value:.2%}, {count} of {tally.length} lines right",
     }[metric]
+
+
+def rouge_report(rows: Iterable[Sequence[str]], as_json: bool, *, each: bool) -> Iterator[str]:
+    from translatish.metrics.rouge import mean_rouge, rouge
+
+    for score in starmap(rouge, rows) if each else [mean_rouge(rows)]:
+        figures = [f"{100 * value:.2f}" for value in score]
+        named = "ROUGE-1 {}, ROUGE-2 {}, ROUGE-L {}".format(*figures)
+        yield json.dumps(score._asdict()) if as_json else "\t".join(figures) if each else named
 
 
 def fault_report(

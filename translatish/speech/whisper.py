@@ -107,6 +107,16 @@ class Whisper:
         frames = edges * stride * _STEP // FRAME
         return Reading(window, pieces, frames, np.array(found.text_token_probs), silence)
 
+    def chances(self, heard: Heard, texts: Sequence[str]) -> list[float]:
+        """That the speech begins with each text."""
+        found = self._model.align(
+            _view(heard.states.repeat(len(texts), axis=0)),
+            self._start,
+            [self._tokens.encode(f" {text}") for text in texts],
+            len(heard.window) * FRAME // HOP,
+        )
+        return [float(np.prod(one.text_token_probs)) for one in found]
+
     def english(self, window: Window) -> float:
         """The chance that the speech is English. Needs a multilingual model."""
         (found,) = self._model.detect_language(_view(self.hear(window).states))

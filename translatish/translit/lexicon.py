@@ -29,7 +29,9 @@ class _Stored(msgspec.Struct):
 class Lexicon:
     def __init__(self, folder: Path) -> None:
         try:
-            self._stored = stored = msgspec.msgpack.decode((folder / FILE).read_bytes(), type=_Stored)
+            self._stored = stored = msgspec.msgpack.decode(
+                (folder / FILE).read_bytes(), type=_Stored
+            )
         except (OSError, msgspec.DecodeError) as error:
             raise InputError(folder, f"not a transliteration model ({error})") from error
         if stored.format > FORMAT:

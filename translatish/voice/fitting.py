@@ -17,9 +17,7 @@ class Slot(NamedTuple):
     rate: float
 
 
-def fit[T](
-    sentences: Iterable[tuple[float, float, T]], end: float
-) -> Iterator[tuple[Slot, T]]:
+def fit[T](sentences: Iterable[tuple[float, float, T]], end: float) -> Iterator[tuple[Slot, T]]:
     """From each one's true start and natural length. One that cannot fit delays the next."""
     window: deque[tuple[float, float, T]] = deque()
     free = 0.0

@@ -13,7 +13,9 @@ _FADE = RATE // 5
 _HOLD = RATE // 2  # a shorter pause than twice this stays low, or the sound would pump
 
 
-def mixed(clips: Iterable[tuple[int, Samples, int, int]], bed: Iterable[Samples]) -> Iterator[Samples]:
+def mixed(
+    clips: Iterable[tuple[int, Samples, int, int]], bed: Iterable[Samples]
+) -> Iterator[Samples]:
     """A clip is its place, its samples, and the span of the words that it replaces.
 
     The result runs to the end of the recording or of the last clip, whichever is later.

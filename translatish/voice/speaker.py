@@ -86,7 +86,12 @@ class Speaker:
 
         end = (duration_apart(clip) if clip else 0) or float("inf")
         clips = (
-            (round(one.start * RATE), one.samples, int(one.line.start * RATE), int(one.line.end * RATE))
+            (
+                round(one.start * RATE),
+                one.samples,
+                int(one.line.start * RATE),
+                int(one.line.end * RATE),
+            )
             for one in self.fitted(lines, end)
         )
         with closing(clips):
