@@ -1,9 +1,12 @@
 import os
+import shutil
 import socket
+import subprocess
 from importlib.resources import files
 
 import pytest
 
+from translatish.files import cache_dir
 from translatish.models import catalogue, store
 
 pytest.register_assert_rewrite("support")
@@ -23,6 +26,20 @@ def _own_folder(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith("TRANSLATISH_") and name != "TRANSLATISH_CACHE":
             monkeypatch.delenv(name)
+    monkeypatch.setenv("TRANSLATISH_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def kokoro(monkeypatch):
+    """Its voices come from npm's kokoro-js, since a mirror of the hub may lack them."""
+    folder = cache_dir("test-voices")
+    if not (folder / "package/voices").is_dir():
+        if not (npm := shutil.which("npm")):
+            pytest.skip("needs npm")
+        subprocess.run([npm, "pack", "--silent", "kokoro-js@1.2.1"], check=True)
+        shutil.unpack_archive("kokoro-js-1.2.1.tgz", folder)
+    store.get(catalogue.SPEAKER)
+    monkeypatch.setenv("TRANSLATISH_VOICE_DIR", str(folder / "package/voices"))
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Media made from the sample lecture, with PyAV alone."""
 
+import subprocess
 import wave
 from fractions import Fraction
 from functools import cache
@@ -27,6 +28,20 @@ def sentence(index):
 
 def silence(seconds):
     return np.zeros(round(seconds * RATE), np.int16)
+
+
+@cache
+def said(word, take=0):
+    """In English by eSpeak NG, a little differently in each take."""
+    how = ["-s", str(130 + 7 * take), "-p", str(40 + 4 * take), "-a", str(60 + 10 * take)]
+    sound = subprocess.check_output(["espeak-ng", "-v", "en-us", "--stdout", *how, word])
+    with open_sound(Clip(word, data=iter([sound]))) as opened:
+        return np.concatenate(list(opened.blocks))
+
+
+def in_a_room(*parts):
+    sound = np.concatenate(parts)
+    return (sound + np.random.default_rng(0).normal(0, 25, len(sound))).astype(np.int16)
 
 
 def wav(name, *parts):

@@ -1,6 +1,7 @@
 """Running the installed commands, and the samples that the tests share."""
 
 import os
+import shutil
 import subprocess
 import sysconfig
 import threading
@@ -22,6 +23,10 @@ COMMANDS = sorted(script.name for script in distribution("translatish").entry_po
 HUNG = 120  # seconds
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, names or terminals")
+
+
+def needs(*programs):
+    return pytest.mark.skipif(not all(map(shutil.which, programs)), reason=f"needs {programs}")
 
 
 def command(name, *args):

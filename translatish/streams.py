@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from queue import SimpleQueue
 
 
@@ -46,7 +46,7 @@ class _Inbox[T]:
             self._changed.notify_all()
 
 
-def batches[T](items: Iterable[T], most: int) -> Iterator[list[T]]:
+def batches[T](items: Iterable[T], most: int) -> Generator[list[T]]:
     """Lists of the items that have arrived. They start small, so that the first answer is quick."""
     inbox, size = _Inbox(items, most), min(most, 16)
     try:

@@ -122,7 +122,9 @@ def _clipped(roman: str) -> set[str]:
     """Chat drops the short a, any or all of them: rha, mtlb."""
     first, *parts = re.split(r"(?<=[^aeiou])a(?=[^aeiou])", roman)
     joints = product(["a", ""], repeat=len(parts))
-    return {first + "".join(map(str.__add__, joint, parts)) for joint in joints} - {roman}
+    return {first + "".join(map(str.__add__, joint, parts, strict=True)) for joint in joints} - {
+        roman
+    }
 
 
 def _rows(path: Path) -> Iterator[list[str]]:

@@ -1,6 +1,7 @@
 """Keeping overlapping runs apart. The system frees the locks of a run that dies."""
 
 import os
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +25,7 @@ class Claim:
         self._home, key = Path(task.folder, FOLDER), digest(os.fsencode(task.source))[:16]
         (self._home / "work").mkdir(parents=True, exist_ok=True)
         self.journal = self._home / "work" / f"{key}.heard"
+        self.scratch = self._home / "work" / f"{key}.making"  # for a video, until it is whole
         self._lock = _lock(self._home / "work" / f"{key}.lock")
 
     def take(self) -> bool:
@@ -31,9 +33,12 @@ class Claim:
             self._lock.acquire(blocking=False)
         except Timeout:
             return False
+        shutil.rmtree(self.scratch, ignore_errors=True)  # what a killed run left
         return True
 
     def release(self) -> None:
+        if self._lock.is_locked:
+            shutil.rmtree(self.scratch, ignore_errors=True)
         self._lock.release()
 
     @contextmanager

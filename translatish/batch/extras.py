@@ -1,4 +1,4 @@
-"""The summary and the dubbed copy. Their models load first, so a missing one stops the run early."""
+"""The summary and the dubbed copy. Their models load first, so that a lack is told early."""
 
 from pathlib import Path
 

@@ -45,17 +45,23 @@ class Output(NamedTuple):
             return State.DONE
         return State.DUE if made == _digest_of(self.path) else State.PRECIOUS
 
-    def write(self, text: str, *, whole: bool) -> None:
-        """Under the folder's lock. An output that is not `whole` is made again by the next run."""
+    def write(self, content: str | Path, *, whole: bool) -> None:
+        """Text, or a finished file to move here; under the folder's lock.
+
+        An output that is not `whole` is made again by the next run.
+        """
         record = {
             "format": FORMAT,
             "source": self.source,
             "recipe": self.recipe if whole else None,
-            "sha256": digest(text.encode()),
+            "sha256": digest(content.encode()) if isinstance(content, str) else _digest_of(content),
             "replaces": _digest_of(self.path) if os.path.exists(self.path) else None,
         }
         write_text(_record(self.path), [json.dumps(record)], alone=True)
-        write_text(self.path, [text], alone=True)
+        if isinstance(content, str):
+            write_text(self.path, [content], alone=True)
+        else:
+            content.replace(self.path)
         if record["replaces"]:  # or a person who put the old text back would lose it
             write_text(_record(self.path), [json.dumps(record | {"replaces": None})], alone=True)
 
@@ -69,8 +75,9 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _digest_of(path: str) -> str:
-    return digest(Path(path).read_bytes())
+def _digest_of(path: str | Path) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _record(path: str) -> str:

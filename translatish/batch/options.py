@@ -21,6 +21,9 @@ class Options:
     root: StrPath | None = None
     formats: Sequence[str] = ("srt",)
     english: bool = False
+    summary: bool = False
+    dub: bool = False
+    voice: str = catalogue.VOICE
     from_subtitles: bool = False
     force: bool = False
     shard: tuple[int, int] | None = None

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 from translatish.batch.ledger import Output, State, digest, is_unedited
 from translatish.batch.log import Log
 from translatish.batch.options import Options
-from translatish.errors import InputError, blaming
+from translatish.errors import InputError, TranslatishError, blaming
 from translatish.media.clips import Clip, Media, as_clip
 from translatish.media.scan import scan
-from translatish.outputs import Namer
+from translatish.outputs import Namer, video_suffix
 from translatish.translate.engine import target_of
 
+SUMMARY, DUB = "summary.txt", "dub"  # kinds of output, besides the formats
 _SIDECAR = re.compile(r"(?i)(.*?)(\.(?:en(?:[-_][a-z]{2})?|eng|english))?\.(?:srt|vtt)", re.DOTALL)
 
 
@@ -39,7 +40,9 @@ class Wanted(NamedTuple):
 class Planner:
     def __init__(self, options: Options, log: Log) -> None:
         self._options, self._log, self._namer = options, log, Namer(options.out_dir)
-        target = target_of(options.mt_model, options.target)
+        self._target = target = target_of(options.mt_model, options.target)
+        if options.dub and target != "hi":
+            raise TranslatishError("--dub speaks only Hindi")
         self._languages = ({"en": False} if options.english else {}) | {target: True}
         self._settings = options.settings  # now, so that a bad glossary stops the run
         self._between, self._sidecars = cache(_between), cache(_sidecars)
@@ -85,18 +88,25 @@ class Planner:
 
     def due(self, task: Task) -> list[Wanted]:
         """Its outputs that are to be made, under the plainest name that no other source has."""
-        name = task.clip.name
+        name, options = task.clip.name, self._options
         for stem in self._namer.candidates(name, task.inside):
             wanted = [
                 Wanted(Output(path, task.source, task.recipe), kind, translated)
-                for kind in dict.fromkeys(self._options.formats)
+                for kind in dict.fromkeys(options.formats)
                 for language, translated in reversed(self._languages.items())
                 if not _same(path := f"{stem}.{language}.{kind}", task.sidecar)
             ]
+            if options.summary:
+                path = f"{stem}.{self._target}.{SUMMARY}"
+                wanted.append(Wanted(Output(path, task.source, task.recipe), SUMMARY, True))
+            if options.dub:
+                recipe = task.recipe and task.recipe | {"voice": options.voice}
+                path = f"{stem}.{self._target}{video_suffix(name)}"
+                wanted.append(Wanted(Output(path, task.source, recipe), DUB, True))
             states = [one.output.state() for one in wanted]
             if State.ANOTHERS not in states and self._namer.claim(stem, name):
                 break
-        if self._options.force:
+        if options.force:
             return wanted
         if State.PRECIOUS in states:
             path = wanted[states.index(State.PRECIOUS)].output.path

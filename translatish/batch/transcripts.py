@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from translatish.lines import Timed
+from translatish.lines import Timed, format_time
 from translatish.subtitles import lay_out
 
 
@@ -14,6 +14,8 @@ def render(lines: Sequence[Timed], kind: str) -> str:
             return "".join(lay_out(lines, kind).render())
         case "txt":
             return "".join(f"{line.text}\n" for line in lines)
+        case "summary.txt":
+            return "".join(f"{format_time(line.start)[:-4]}  {line.text}\n" for line in lines)
         case "tsv":
             return "".join(f"{line}\n" for line in lines)
         case "json":

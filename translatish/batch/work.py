@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from translatish.batch.claims import Claim, settle
+from translatish.batch.extras import Extras
 from translatish.batch.log import Log
 from translatish.batch.options import Options
-from translatish.batch.plan import Planner, Task
+from translatish.batch.plan import DUB, SUMMARY, Planner, Task, Wanted
 from translatish.batch.sources import english_subtitles
 from translatish.batch.transcripts import render
 from translatish.errors import InputError, blaming
@@ -23,7 +24,9 @@ from translatish.speech.journal import Journal
 from translatish.subtitles import Subtitles, sentences, translate_subtitles
 from translatish.translate import Glossary, Translator
 
-type _Text = Callable[[str, bool], str]  # from an output's format, and whether it is translated
+type _Text = Callable[
+    [str, bool], str | Path
+]  # from an output's kind, and whether it is translated
 
 _BATCH = 256  # sentences
 _GROWING = "it is still being written"
@@ -33,6 +36,7 @@ class Work:
     def __init__(self, options: Options, planner: Planner, log: Log) -> None:
         self._options, self._planner, self._log = options, planner, log
         self._held: set[Claim] = set()
+        self._extras = Extras(options)
         terms = Glossary.of(options.glossary) if options.glossary else None
         common: dict[str, Any] = {
             "quality": options.quality,
@@ -113,24 +117,31 @@ class Work:
         lines: list[Timed] = []
         for event in self._recogniser.events(clips(), bar.advance, journal):
             if isinstance(event, Finished):
-                text = self._laid_out(lines) if lines or not event.error else None
+                text = self._laid_out(waiting[0], lines) if lines or not event.error else None
                 yield from self._save(waiting.popleft(), text, event.seconds, event.error)
                 lines = []
             else:
                 lines.append(event)
 
-    def _laid_out(self, english: list[Timed]) -> _Text:
+    def _laid_out(self, claim: Claim, english: list[Timed]) -> _Text:
         """Batches depend on the file alone, so that rounding falls alike in every run."""
         batches = batched(english, _BATCH, strict=False)
         hindi = [line for batch in batches for line in self._translator.best_timed(batch)]
-        return lambda kind, translated: render(hindi if translated else english, kind)
+
+        def content(kind: str, translated: bool) -> str | Path:
+            if kind == DUB:
+                return self._extras.dubbed(claim, hindi)
+            lines = hindi if translated else english
+            return render(self._extras.summary(lines) if kind == SUMMARY else lines, kind)
+
+        return content
 
     def _read(self, claim: Claim, subtitles: Subtitles) -> Iterator[Path]:
         """Subtitle outputs keep the cue times that a person set."""
         cues = cache(lambda: translate_subtitles(subtitles, self._translator.best))
-        prose = cache(lambda: self._laid_out([*sentences(subtitles, claim.task.clip.name)]))
+        prose = cache(lambda: self._laid_out(claim, [*sentences(subtitles, claim.task.clip.name)]))
 
-        def text(kind: str, translated: bool) -> str:
+        def text(kind: str, translated: bool) -> str | Path:
             if kind not in ("srt", "vtt"):
                 return prose()(kind, translated)
             return "".join((cues() if translated else subtitles).converted(kind).render())
@@ -141,18 +152,15 @@ class Work:
         self, claim: Claim, text: _Text | None, duration: float, error: InputError | None
     ) -> Iterator[Path]:
         """A damaged file still gets what was readable."""
-        task, written, growing = claim.task, [], False
+        task, written, growing = claim.task, list[str](), False
         try:
             with blaming(task.clip.name):
                 growing = task.scanned and self._planner.looked_at(task).recipe != task.recipe
                 if text and not growing:
                     text = cache(text)
-                    for _, kind, translated in self._planner.due(task):
-                        text(kind, translated)  # before the lock, since it may take long
-                    with claim.writing():  # names are settled, and edits looked for, only now
-                        for output, kind, translated in self._planner.due(task):
-                            output.write(text(kind, translated), whole=not error)
-                            written.append(output.path)
+                    self._write(claim, text, False, not error, written)
+                    if self._options.dub and not error:  # the subtitles are safe before it begins
+                        self._write(claim, text, True, True, written)
                 if not error or not text or growing:  # a damaged file is tried again, but not heard
                     claim.journal.unlink(missing_ok=True)
         except InputError as fault:
@@ -171,6 +179,17 @@ class Work:
             self._log.note(
                 task.clip.name, "done", duration=duration, seconds=seconds, outputs=written
             )
+
+    def _write(self, claim: Claim, text: _Text, dub: bool, whole: bool, written: list[str]) -> None:
+        def due() -> list[Wanted]:
+            return [one for one in self._planner.due(claim.task) if (one.kind == DUB) == dub]
+
+        for _, kind, translated in due():
+            text(kind, translated)  # before the lock, since it may take long
+        with claim.writing():  # names are settled, and edits looked for, only now
+            for output, kind, translated in due():
+                output.write(text(kind, translated), whole=whole)
+                written.append(output.path)
 
     def _release(self, claim: Claim) -> None:
         claim.release()

@@ -33,6 +33,9 @@ from translatish.models import catalogue
     help="Give it again for more than one.",
 )
 @flag("--english", "Keep the transcript too, as talk.en.srt.")
+@flag("--summary", "Write the main points too, as talk.hi.summary.txt.")
+@flag("--dub", "Make a copy that speaks Hindi too, as talk.hi.mp4; needs the program espeak-ng.")
+@options.voice
 @flag("--from-subtitles", "Where a file has English subtitles, translate those, not its speech.")
 @options.quality
 @option("--asr-model", "ASR_MODEL", metavar="NAME|DIR", help="As ts-asr's --model.")
@@ -76,6 +79,7 @@ def main(
     Examples:
       translatish talk.mp4                 # writes talk.hi.srt
       translatish talk.mp4 --format vtt --format txt --english
+      translatish talk.mp4 --dub --summary
       translatish lectures --out-dir hindi --quiet --log hindi.jsonl
     """
     options.need_media(files)

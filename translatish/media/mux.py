@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import chain
+from heapq import merge
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,7 +36,6 @@ type _Packets = Iterator[av.Packet[Any]]
 
 class Captions(NamedTuple):
     subtitles: Subtitles
-    kind = "subtitle"  # type: ignore[misc]
 
     def add(self, output: OutputContainer, suffix: str, origin: float) -> tuple[Stream, _Packets]:
         track = output.add_mux_stream(codec := CONTAINERS[suffix][1])
@@ -59,7 +58,6 @@ class Captions(NamedTuple):
 class Dubbing(NamedTuple):
     blocks: Iterable[Samples]
     rate: int
-    kind = "audio"  # type: ignore[misc]
 
     def add(self, output: OutputContainer, suffix: str, origin: float) -> tuple[Stream, _Packets]:
         track: Any = output.add_stream(CONTAINERS[suffix][2], self.rate, layout="mono")
@@ -125,36 +123,35 @@ def add_track(
 def _copy(
     source: InputContainer, output: OutputContainer, new: Captions | Dubbing, suffix: str
 ) -> None:
-    copies = {}
+    copies, kind = {}, "audio" if isinstance(new, Dubbing) else "subtitle"
 
     def add_copies(streams: Iterable[Stream]) -> None:
         for stream in streams:
             copy = copies[stream.index] = output.add_stream_from_template(stream, opaque=True)
             copy.metadata.update(stream.metadata)
             copy.disposition = stream.disposition
-            if stream.type == new.kind:
+            if stream.type == kind:
                 copy.disposition &= ~Disposition.default
 
     # A camera's timecode and sensor tracks cannot be remuxed. Some players take the first sound.
     kept = [stream for stream in source.streams if stream.type != "data"]
-    add_copies(stream for stream in kept if new.kind != "audio" or stream.type == "video")
+    add_copies(stream for stream in kept if kind != "audio" or stream.type == "video")
     track, packets = new.add(output, suffix, max(0, source.start_time or 0) / av.time_base)
     add_copies([stream for stream in kept if stream.index not in copies])
     track.disposition = Disposition.default
     track.metadata.update(language="hin", title="हिन्दी")
     output.metadata.update(source.metadata)
     output.set_chapters(source.chapters())
-    waiting = next(packets, None)
-    for packet in source.demux():
-        if packet.size and (owner := packet.stream) and owner.index in copies:
-            while waiting and _time(waiting) <= _time(packet):
-                output.mux(waiting)
-                waiting = next(packets, None)
-            packet.stream = copies[owner.index]
-            output.mux(packet)
-    for packet in chain(filter(None, [waiting]), packets):
+
+    def copied() -> _Packets:
+        for packet in source.demux():
+            if packet.size and (owner := packet.stream) and owner.index in copies:
+                packet.stream = copies[owner.index]
+                yield packet
+
+    for packet in merge(packets, copied(), key=packet_time):
         output.mux(packet)
 
 
-def _time(packet: av.Packet[Any]) -> float:
+def packet_time(packet: av.Packet[Any]) -> float:
     return float((packet.dts or 0) * (packet.time_base or 0))

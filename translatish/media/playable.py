@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from fractions import Fraction
 from functools import partial
+from heapq import merge
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from translatish.media.apart import apart
 from translatish.media.clips import Clip
 from translatish.media.container import open_container
 from translatish.media.decode import open_sound
-from translatish.media.mux import Dubbing
+from translatish.media.mux import Dubbing, packet_time
 
 _RATE, _TALLEST = 48_000, 720
 _TICK = Fraction(1, 1000)

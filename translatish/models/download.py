@@ -10,6 +10,7 @@ import urllib.request
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from translatish.bars import tqdm
 from translatish.models import catalogue
@@ -147,7 +148,7 @@ def download_kokoro(target: Path, scratch: Path) -> None:
     divide = next(node for node in model.graph.node if "speed" in node.input)
     rounded = next(node for node in model.graph.node if divide.output[0] in node.input)
     rounded.input[0], lengths = "frames", divide.input[0]
-    shape = onnx.TensorProto.FLOAT, [1, "sequence_length"]
+    shape: Any = onnx.TensorProto.FLOAT, [1, "sequence_length"]
     model.graph.input.append(onnx.helper.make_tensor_value_info("frames", *shape))
     model.graph.value_info.append(onnx.helper.make_tensor_value_info(lengths, *shape))
     parts, given = onnx.utils.Extractor(model), ["input_ids", "style"]

@@ -27,7 +27,7 @@ class Chooser:
         self._words = {_plain(word): word.strip() for word in words if _plain(word)}
         if not 0 < len(self._words) <= MOST_WORDS:
             raise TranslatishError(f"give from 1 to {MOST_WORDS} words to choose among")
-        self._whisper = _loaded(model or catalogue.RECOGNISER)
+        self._whisper = _loaded(str(model or catalogue.RECOGNISER))
         self._detector = VoiceDetector()
 
     def transcribe(
@@ -68,7 +68,7 @@ class Chooser:
 
 
 @cache
-def _loaded(model: StrPath) -> Whisper:
+def _loaded(model: str) -> Whisper:
     return Whisper(store.whisper(model), 1, "auto", Hints())
 
 

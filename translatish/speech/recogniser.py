@@ -105,6 +105,15 @@ class Recogniser:
                 yield Finished(clip, error, length)
                 sentences = None
 
+    def warm_up(self) -> None:
+        """Load the models now, for a caller who will want the first answer soon."""
+        self._loaded()
+
+    def _loaded(self) -> Listener:
+        with self._loading:
+            self._listener = self._listener or self._load()
+        return self._listener
+
     def _listen(self, steps: list[_Step]) -> Iterator[tuple[_Step, Passage]]:
         passages = {
             n: step.journal.known[step.number]
@@ -114,9 +123,7 @@ class Recogniser:
         new = {n: step.window for n, step in enumerate(steps) if n not in passages}
         spoken = {n: window for n, window in new.items() if window and window.has_speech}
         if spoken:
-            with self._loading:
-                self._listener = self._listener or self._load()
-            passages |= dict(zip(spoken, self._listener.listen([*spoken.values()]), strict=True))
+            passages |= dict(zip(spoken, self._loaded().listen([*spoken.values()]), strict=True))
         return ((step, passages.get(n, Passage([]))) for n, step in enumerate(steps))
 
 

@@ -65,7 +65,7 @@ def read_either(path: StrPath) -> Subtitles | Iterator[str]:
     pieces = read_text(path)
     head = next(pieces, "")
     pieces = chain([head], pieces)
-    if "\n" not in head and all(map(Timed.parse, (head.split("\r") + [""])[:2])):
+    if "\n" not in head and all(map(Timed.parse, f"{head}\r".split("\r")[:2])):
         pieces = (piece.replace("\r", "\n") for piece in pieces)  # as Excel for Mac saves them
     return (parse if _is_subtitles(head) else split_lines)(pieces, label(path))
 

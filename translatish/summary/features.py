@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,8 @@ _SMALL = _CHATTY | frozenset(
     """a an the and or but if of to in on at by for with from as is are was were be been it its this
     that these those he she they them his her their our us have has had do does did not no t s re ve
     ll d m don can could will would should there here what which who when where how why then than
-    about all some any more very also one get got go going up out into said say because now""".split()  # noqa: SIM905
+    about all some any more very also one get got go going up out into
+    said say because now""".split()  # noqa: SIM905
 )
 _POINTING = re.compile(r"(?i)\W*(?:he|she|it|they|this|that|these|those|but|and|so)\b")
 _SHORT_TEXT = 120  # sentences; an article is shorter, and puts what matters first
@@ -47,7 +49,7 @@ def features(texts: Sequence[str], vectors: Array) -> Array:
         topical / (sizes + 4),
         np.sqrt(topical),
     ]
-    plain = [
+    plain: list[Any] = [
         np.log(sizes) - 3,
         (np.log(sizes) - 3) ** 2,
         4 * np.array([*map(len, terms)]) / sizes - 2,

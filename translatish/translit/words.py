@@ -6,7 +6,8 @@ _KEPT = r"""
     `[^`]{1,200}` | \x1b\[[\d;]*m | </?[A-Za-z][^<>]{0,200}> | &\#?\w{1,10}; | \{[^{}]{0,60}\}
   | (?:\b[A-Za-z][A-Za-z0-9+]{1,15}://|\bwww\.)[^\s<>"]+
   | (?<![\w.+-])[\w.+-]{1,64}@[\w.-]+ | (?<!\S)[@\#]\w+ | %[sd]\b | (?<!\S)[:;]-?[DPp]\b
-  | (?<![\w./-])[\w./-]{1,200}\.(?:com|org|net|edu|gov|io|in|jp|txt|pdf|docx?|png|jpg|mp[34])\b[\w/]*
+  | (?<![\w./-])[\w./-]{1,200}\.
+        (?:com|org|net|edu|gov|io|in|jp|txt|pdf|docx?|png|jpg|mp[34])\b[\w/]*
 """
 
 
@@ -17,7 +18,7 @@ def pattern_of(word: str) -> re.Pattern[str]:
 
 def split(pattern: re.Pattern[str], text: str) -> list[str]:
     """The words are at the odd places, with what lies between them at the even ones."""
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for found in pattern.finditer(text):
         if found[1]:
             parts += text[done : found.start()], found[1]

@@ -19,7 +19,7 @@ def read_texts(paths: Sequence[StrPath], on_error: OnError = fail) -> Iterator[s
 
 def read_timed(paths: Sequence[StrPath]) -> list[Timed]:
     """The lines of one recording, in order of time."""
-    lines = []
+    lines: list[Timed] = []
     for path in paths or [STDIO]:
         lines += timed_only(read_as_lines(path), label(path))
     if not lines:

@@ -1,7 +1,6 @@
 """What a project can be downloaded as."""
 
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
@@ -29,7 +28,7 @@ def text_of(project: Project, kind: str) -> str:
         case "english":
             return render(project.timed(translated=False), "srt")
         case "summary":
-            return render(cache(Summarizer)().summarize(lines), "summary.txt")
+            return render(Summarizer().summarize(lines), "summary.txt")
         case "memory":  # as timed lines, which need no quoting
             edited = (line for line in project.stored.lines if line.edited and line.english)
             return render([line.timed(project.stored.name) for line in edited], "tsv")

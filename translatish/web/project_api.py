@@ -75,7 +75,7 @@ class ProjectApi:
         with project.lock:
             brief, lines = self._brief(project), project.stored.lines[int(first[:9]) :]
             timed = project.timed()[int(first[:9]) :]
-            shown = [*map(_marked, lines, [*(line.start for line in lines[1:]), 1e9])]
+            shown = [*map(_marked, lines, [*(line.start for line in lines[1:]), 1e9], strict=False)]
         cues = [cue[:3] for cue in lay_out(timed, "vtt").cues]
         return JSONResponse(brief | {"lines": shown, "cues": cues})
 
@@ -102,8 +102,9 @@ class ProjectApi:
             return FileResponse(project.clip.path, media_type="video/mp4")
         if kind in exports.TEXTS:
             name, page = quote(f"{stem}.{exports.TEXTS[kind]}"), kind == "handout"
+            use = "inline" if page else "attachment"
             headers = {
-                "content-disposition": f"{'inline' if page else 'attachment'}; filename*=utf-8''{name}",
+                "content-disposition": f"{use}; filename*=utf-8''{name}",
                 "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'",
             }
             text = exports.text_of(project, kind)

@@ -11,6 +11,7 @@ STEP = 240  # samples, so that frames overlap by 80
 _TOKHURA = np.sqrt([1, 3, 7, 13, 19, 22, 25, 33, 42, 50, 56, 61])
 _CODES, _STATES, _ROUNDS, _ITERATIONS = 32, 5, 3, 20
 _SPLIT, _FLOOR = 0.03, 1e-4
+_STEADY = 0.8  # noise keeps to one code for this share of its frames
 _STRAY = 2.0  # times the takes' own distance from the codebook
 
 
@@ -30,7 +31,9 @@ def judge(tables: Mapping[str, Array], word: Samples) -> tuple[int, bool]:
     codes, distance = _nearest(lpc_cepstra(word, int(step)) * _TOKHURA, tables["codebook"])
     _, scales = _forward(tables["moves"], np.moveaxis(tables["outputs"][:, :, codes], 2, 0))
     fits = np.log(scales).mean(axis=0).ravel()
-    return int(fits.argmax()), bool(fits.max() > -np.log(_CODES) and distance < _STRAY * usual)
+    varied = np.bincount(codes).max() < _STEADY * len(codes)
+    believed = varied and fits.max() > -np.log(_CODES) and distance < _STRAY * usual
+    return int(fits.argmax()), bool(believed)
 
 
 def _nearest(frames: Array, codebook: Array) -> tuple[Array, float]:

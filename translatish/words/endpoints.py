@@ -41,7 +41,7 @@ def word_in(samples: Samples) -> Samples:
     word = max(groups, key=lambda group: (smooth[group] - room).sum())
     if not _SHORTEST <= word[-1] - word[0] <= LONGEST:
         return samples[:0]
-    return samples[max(0, word[0] - _MARGIN) * HOP : (word[-1] + 1 + _MARGIN) * HOP]
+    return samples[max(0, int(word[0]) - _MARGIN) * HOP : (word[-1] + 1 + _MARGIN) * HOP]
 
 
 def fault_of(take: Samples) -> str | None:

@@ -36,7 +36,7 @@ def mel_cepstra(powers: Array) -> Array:
 
 @cache
 def _filters() -> Array:
-    mels = np.linspace(*np.log1p(np.array([_LOWEST, _HIGHEST]) / 700), _BANDS + 2)
+    mels = np.linspace(np.log1p(_LOWEST / 700), np.log1p(_HIGHEST / 700), _BANDS + 2)
     corners = sliding_window_view(700 * np.expm1(mels), 3)
     hertz = np.fft.rfftfreq(_FFT, 1 / RATE)
     return np.array([np.interp(hertz, at, [0, 1, 0]) for at in corners], np.float32).T
