@@ -11,7 +11,7 @@ UV := .tools/$(SCRIPTS)/uv
 INSTALL := $(UV) pip install --quiet --python .venv --compile-bytecode --editable
 DONE = $(BIN)/python -c "open('$@', 'w').close()"
 
-.PHONY: demo test lint docs bench wheel env
+.PHONY: demo test lint docs bench wheel env summary-heads spoken-words
 
 demo: .venv/installed
 	$(BIN)/translatish corpora/samples/lecture.mp4 --out-dir out
@@ -38,7 +38,13 @@ wheel: .venv/pyvenv.cfg
 
 env: .venv/installed
 
-include corpora/experiments/experiments.mk corpora/en_hi/en-hi.mk
+include corpora/experiments/experiments.mk corpora/en_hi/en-hi.mk corpora/translit/translit.mk
+
+summary-heads: | $(TRAINING)
+	$(BIN)/python -m corpora.summary "$(DATA)/summary" out/summary-heads
+
+spoken-words: .venv/installed
+	$(BIN)/python -m bench --data "$(DATA)" --only spoken_words
 
 .tools/installed:
 	$(PYTHON) -m venv .tools

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from bench import speech, text, training, trust, unattended
+from bench import dubbing, speech, summaries, text, training, translit, trust, unattended, words
 from bench.inputs import Inputs
 from translatish.models import catalogue, store
 from translatish.quality import QUALITIES
@@ -16,6 +16,9 @@ SLOW = [speech.slower_peers, speech.accuracy, speech.qualities]
 SLOW += [text.translate_many, speech.memory, training.fine_tuning, training.corpus]
 SLOW += [trust.challenges, trust.confidence, trust.glossary, trust.spoken]
 SLOW += [unattended.storm, unattended.finished, unattended.many_lines]
+SLOW += [translit.translit, translit.translit_speed, words.spoken_words, words.words_speed]
+SLOW += [summaries.summaries, summaries.summary_speed, dubbing.first_subtitle]
+SLOW += [dubbing.dub_timing, dubbing.dub_sound, dubbing.dub_cost]
 PARTS = {part.__name__: part for part in [*QUICK, *SLOW, training.joeynmt]}
 
 

@@ -37,6 +37,10 @@ def ask(address, method, path, body=None, **headers):
     return response.status, json.loads(content) if is_json else content
 
 
+def uploaded(address, name, data):
+    return "/api/projects/" + ask(address, "POST", f"/api/projects?name={name}", data)[1]["id"]
+
+
 def settled(address, path):
     while True:
         project = ask(address, "GET", path)[1]
@@ -75,7 +79,7 @@ def test_only_this_machines_own_page_is_answered():
         assert ask(address, "GET", "/../server.py")[0] == 404
         assert ask(address, "GET", "/api/projects")[1]["projects"] == []
         assert "another ts-serve" in refusal("ts-serve", "--port", 0)
-        path = f"/api/projects/{ask(address, 'POST', '/api/projects?name=../a.mp4', b'words')[1]['id']}"
+        path = uploaded(address, "../a.mp4", b"words")
         assert settled(address, path)["tasks"]["subtitles"]["error"] == "not audio or video"
         assert ask(address, "DELETE", path)[0] == 200 and not [*Path("data/projects").glob("[!.]*")]
 
@@ -91,7 +95,7 @@ def test_any_other_address_gets_a_token():
 @needs("espeak-ng")
 def test_work_is_cancelled_resumed_edited_and_kept_over_a_restart():
     with serving() as address:
-        path = f"/api/projects/{ask(address, 'POST', '/api/projects?name=a.mp4', LECTURE.read_bytes())[1]['id']}"
+        path = uploaded(address, "a.mp4", LECTURE.read_bytes())
         assert (
             ask(address, "POST", f"{path}/cancel")[1]["tasks"]["subtitles"]["state"] == "cancelled"
         )

@@ -9,12 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice, product
 from pathlib import Path
+from shutil import copyfile
 from sys import intern
 
 from corpora.translit.ngrams import ngram_costs
-from corpora.translit.pack import pack
 from translatish.compute import allowed_cores
 from translatish.files import read_lines, write_text
+from translatish.models.folder import ModelFolder
 from translatish.translit.hindi import BEAM, COMPLETE, merged
 from translatish.translit.lexicon import Options, save_lexicon
 from translatish.translit.speller import Speller
@@ -77,20 +78,21 @@ def pairs(folder: Path) -> None:
 
 def pack_roman(folder: Path, target: Path) -> None:
     """Common words are looked up. Where people's own spellings are known, those count too."""
-    pack(folder / "roman", target)
+    _pack(folder / "roman", target)
     common = {row[0] for row in islice(_rows(folder / "words.tsv"), _COMMON)}
     spellings: dict[str, Options] = {}
     for word, roman, chance in _rows(folder / "spelt.tsv"):
         if word in common and len(spellings.setdefault(word, {})) < 3:
             spellings[word][roman] = -math.log(float(chance) + 1e-3)
     for word, roman in _rows(_HERE / "usual.tsv"):
-        spellings[word] = {other: cost + 1 for other, cost in spellings[word].items()} | {roman: 0}
+        others = {other: cost + 1 for other, cost in spellings.get(word, {}).items()}
+        spellings[word] = others | {roman: 0}
     save_lexicon(target, spellings, {})
 
 
 def pack_hindi(folder: Path, corpora: Path, target: Path) -> None:
     """The network's answers for the spellings of common words are stored, to save time."""
-    pack(folder / "hindi", target)
+    _pack(folder / "hindi", target)
     ranks = {row[0]: rank for rank, row in enumerate(_rows(folder / "words.tsv"))}
     spellings: dict[str, Options] = defaultdict(dict)
 
@@ -104,6 +106,8 @@ def pack_hindi(folder: Path, corpora: Path, target: Path) -> None:
                 offer(clipped, word, cost + _CLIPPED)
     for roman, word in _rows(folder / "real-train.tsv"):
         offer(roman, word, _LISTED + 1)
+    for word, roman in _rows(_HERE / "usual.tsv"):
+        offer(roman, word, _LISTED)
     common = [
         s for s, known in spellings.items() if any(ranks.get(w, 1e9) < _COMMON for w in known)
     ]
@@ -116,6 +120,16 @@ def pack_hindi(folder: Path, corpora: Path, target: Path) -> None:
         spellings[roman] = others | {w: n / 2 for n, w in enumerate(words.split())} | {COMPLETE: 0}
     split = [[*map(intern, _WORD.findall(s))] for t in sentences(corpora) for s in _STOP.split(t)]
     save_lexicon(target, spellings, ngram_costs(lambda: filter(None, split), (1, 3), 0.8))
+
+
+def _pack(run: Path, target: Path) -> None:
+    """A run's best weights and its vocabularies alone."""
+    model = ModelFolder.open(run)
+    target.mkdir(parents=True, exist_ok=True)
+    for path in model.vocabulary, model.target_vocabulary:
+        copyfile(path, target / path.name)
+    copyfile(model.weights, target / "weights.safetensors")
+    model.config._replace(weights="weights.safetensors").save(target)
 
 
 def _clipped(roman: str) -> set[str]:

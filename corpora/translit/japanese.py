@@ -6,13 +6,12 @@ from math import log
 from pathlib import Path
 
 from corpora.translit.ngrams import ngram_costs
-from corpora.translit.pack import pack
 from corpora.translit.readings import Phrase, Reader
 from translatish.files import read_lines, write_text
 from translatish.translit.kana import to_romaji
 from translatish.translit.lexicon import Options, save_lexicon
 
-_LEAST, _DISCOUNT = (1, 2, 4), 1.4  # everyday sentences count twice
+_LEAST, _DISCOUNT = (1, 2, 2), 1.4  # everyday sentences count twice
 _EVERYDAY = 248_277  # the file's first sentences are Tatoeba's; the rest are an encyclopedia's
 _DEV_EVERY = 200
 
@@ -32,14 +31,18 @@ def read(sentences: Path, folder: Path) -> None:
 
 
 def pairs(words: Path, target: Path) -> None:
-    """From kana, or from romaji if the target's name says so."""
-    spell = to_romaji if "romaji" in target.name else str
-    rows = (line.replace(" ", "").split("\t") for line in read_lines(words))
-    write_text(target, (f"{spell(kana)}\t{text}\n" for kana, text in rows))
+    """Romaji and Japanese, each pair once."""
+    rows = (line.replace(" ", "").split("\t") for line in dict.fromkeys(read_lines(words)))
+    write_text(target, (f"{to_romaji(kana)}\t{text}\n" for kana, text in rows))
 
 
-def pack_japanese(folder: Path, target: Path) -> None:
-    pack(folder / "kana", target)
+def test(published: Path, target: Path) -> None:
+    """Without its third column, which is SwiftKey's output."""
+    write_text(target, (line.rpartition("\t")[0] + "\n" for line in read_lines(published)))
+
+
+def pack(folder: Path, target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
     readings: Counter[tuple[str, str]] = Counter()
     phrases = []
     for line in read_lines(folder / "train.words"):
@@ -59,4 +62,6 @@ def _line(phrase: Phrase) -> str:
 
 
 if __name__ == "__main__":
-    {"read": read, "pairs": pairs, "pack": pack_japanese}[sys.argv[1]](*map(Path, sys.argv[2:]))
+    {"read": read, "pairs": pairs, "test": test, "pack": pack}[sys.argv[1]](
+        *map(Path, sys.argv[2:])
+    )

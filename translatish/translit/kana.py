@@ -5,7 +5,7 @@ import re
 _VOWELS = "aiueo"
 _ROWS = """_ あいうえお  k かきくけこ  s さしすせそ  t たちつてと  n なにぬねの  h はひふへほ
     m まみむめも  y や_ゆ_よ  r らりるれろ  w わ___を  g がぎぐげご  z ざじずぜぞ  d だぢづでど
-    b ばびぶべぼ  p ぱぴぷぺぽ  x ぁぃぅぇぉ  xy ゃ_ゅ_ょ  l らりるれろ  c かしくせこ"""
+    b ばびぶべぼ  p ぱぴぷぺぽ  x ぁぃぅぇぉ  xy ゃ_ゅ_ょ  c かしくせこ"""
 _GLIDES = """sh し  ch ち  j じ  ky き  sy し  ty ち  cy ち  ny に  hy ひ  my み  ry り  gy ぎ
     zy じ  jy じ  dy ぢ  by び  py ぴ  fy ふ  th て  dh で"""
 _OPENED = "f ふ  v ゔ  ts つ  q く  wh う  tw と  dw ど"

@@ -41,11 +41,3 @@ class Speller:
             {"".join(h): -score for h, score in zip(one.hypotheses, one.scores, strict=True)}
             for one in results
         ]
-
-    def costs(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """Of writing each pair's second text for its first."""
-        if not pairs:
-            return []
-        sides = ([*map(list, side)] for side in zip(*pairs, strict=True))
-        results = self._model.score_batch(*sides, batch_type="tokens", max_batch_size=_BATCH)
-        return [-sum(result.log_probs) for result in results]

@@ -1,7 +1,6 @@
 """Lines to lines in another script."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
@@ -11,10 +10,10 @@ from translatish.lines import BATCH_LINES
 from translatish.models import catalogue
 from translatish.models.folder import BUNDLED
 from translatish.streams import batches
+from translatish.translit.hindi import Hindi
 from translatish.translit.lexicon import Lexicon
+from translatish.translit.roman import Roman
 from translatish.translit.speller import Speller
-
-_KINDS = {"hi": "Hindi", "roman": "Roman", "ja": "Japanese"}
 
 
 class _Converter(Protocol):
@@ -32,7 +31,7 @@ class Transliterator:
         model: StrPath | None = None,
         threads: int | None = None,
     ) -> None:
-        if target not in _KINDS or (scheme and target == "ja"):
+        if target not in catalogue.TRANSLITERATORS or (scheme and target == "ja"):
             raise ValueError("target is hi, roman or ja, and a scheme is for the first two")
         if scheme:
             from translatish.translit.schemes import Scheme
@@ -40,9 +39,13 @@ class Transliterator:
             self._converter: _Converter = Scheme(scheme, target == "roman")
             return
         folder = Path(model or BUNDLED / catalogue.TRANSLITERATORS[target])
-        module = import_module(f"{__package__}.{_KINDS[target].lower()}")
-        speller = Speller(folder, threads or allowed_cores())
-        self._converter = getattr(module, _KINDS[target])(Lexicon(folder), speller)
+        lexicon, speller = Lexicon(folder), Speller(folder, threads or allowed_cores())
+        if target == "ja":
+            from translatish.translit.japanese import Japanese
+
+            self._converter = Japanese(lexicon)
+        else:
+            self._converter = (Hindi if target == "hi" else Roman)(lexicon, speller)
 
     def convert(self, texts: Iterable[str]) -> Iterator[str]:
         """One result for each text, in order."""

@@ -49,7 +49,7 @@ class Speaker:
     def speak(self, texts: Iterable[str], rate: float = 1.0) -> Iterator[Samples]:
         """Each sentence's sound and a pause, as soon as it is made."""
         sentences = (" ".join(s) for text in texts for s in split_sentences(text.split()))
-        for samples in self._each(lambda text: self._prepare(text).say(rate), sentences):
+        for samples in self._each(lambda text: self.prepare(text).say(rate), sentences):
             if len(samples):
                 yield np.concatenate([samples, _PAUSE])
 
@@ -57,7 +57,7 @@ class Speaker:
         """For lines in order of time. None is cut, and none overlaps the next."""
 
         def measure(line: Timed) -> tuple[float, float, tuple[Timed, Utterance]]:
-            utterance = self._prepare(line.text)
+            utterance = self.prepare(line.text)
             return line.start, utterance.seconds, (line, utterance)
 
         def say(planned: tuple[Slot, tuple[Timed, Utterance]]) -> Spoken:
@@ -112,7 +112,8 @@ class Speaker:
         track = Dubbing(self.track(lines, video, on_progress), RATE)
         return add_track(as_clip(video).path, track, target, force=force)
 
-    def _prepare(self, text: str) -> Utterance:
+    def prepare(self, text: str) -> Utterance:
+        """One sentence, with how long it would take."""
         if any(map(str.isalnum, text := aloud(text))):
             return self._voice.prepare(text)
         return Utterance(0, lambda rate: _PAUSE[:0])
