@@ -51,6 +51,7 @@ def test_the_neural_voice_takes_the_time_that_is_planned(kokoro):
     assert 1 <= first.rate <= FASTEST and second.start == pytest.approx(2.3, abs=0.3)
     assert 0.9 < len(first.samples) / Speaker.rate <= second.start - first.start
     assert np.abs(first.samples).mean() > 1000
+    assert Speaker().prepare("बिना रुके " * 30).seconds > 12
 
 
 @pytest.mark.parametrize(
@@ -117,13 +118,18 @@ def test_hindi_that_outlasts_the_video_is_not_cut():
 
 
 def test_the_main_job_dubs_and_summarises_once():
-    given = "translatish", "in", "--dub", "--voice", "espeak", "--summary"
+    given = "translatish", "in", "--out-dir", "in/out", "--dub", "--voice", "espeak", "--summary"
     write("in/a.mp4", LECTURE.read_bytes())
-    assert run(*given).split() == [str(Path("in/a.hi." + s)) for s in ("srt", "summary.txt", "mp4")]
-    assert is_hindi(read("in/a.hi.summary.txt")) and read("in/a.hi.summary.txt").count("\n") == 3
-    assert len(track("in/a.hi.mp4", 1)) >= len(decoded())
-    assert run(*given) == "" and not [*Path("in/.translatish/work").glob("*.making")]
-    assert json.loads(read("in/.translatish/a.hi.mp4"))["recipe"]["voice"] == "espeak"
+    assert run(*given).split() == [
+        str(Path("in/out/a.hi." + s)) for s in ("srt", "summary.txt", "mp4")
+    ]
+    assert (
+        is_hindi(read("in/out/a.hi.summary.txt"))
+        and read("in/out/a.hi.summary.txt").count("\n") == 3
+    )
+    assert len(track("in/out/a.hi.mp4", 1)) >= len(decoded())
+    assert run(*given) == "" and not [*Path("in/out/.translatish/work").glob("*.making")]
+    assert json.loads(read("in/out/.translatish/a.hi.mp4"))["recipe"]["voice"] == "espeak"
 
 
 @needs("ffmpeg", "fc-list")

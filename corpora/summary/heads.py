@@ -41,7 +41,9 @@ class Head(Network):
             x = self.encoder(x)[0]
         else:
             for layer in self.encoder:
-                x = torch.cat([layer(part, torch.zeros(1, 1)) for part in x.split(_WINDOW, 1)], dim=1)
+                x = torch.cat(
+                    [layer(part, torch.zeros(1, 1)) for part in x.split(_WINDOW, 1)], dim=1
+                )
         return self.output(seen) + self.context(x[0])
 
     def states(self, batch: Batch) -> Tensor:

@@ -71,6 +71,10 @@ def is_unedited(path: str) -> bool:
     return (made := _read(path).get("sha256")) is not None and made == _digest_of(path)
 
 
+def is_output(path: str) -> bool:
+    return os.path.exists(_record(path))
+
+
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 

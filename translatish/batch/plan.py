@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from translatish.batch.ledger import Output, State, digest, is_unedited
+from translatish.batch.ledger import Output, State, digest, is_output, is_unedited
 from translatish.batch.log import Log
 from translatish.batch.options import Options
 from translatish.errors import InputError, TranslatishError, blaming
@@ -124,6 +124,8 @@ class Planner:
             for path, inside in scan(
                 clip.path, lambda error: self._log.failed(error.source, error)
             ):
+                if ".hi." in path and is_output(path):  # a dubbed copy, under an --out-dir inside
+                    continue
                 yield Task(
                     Clip(path, *clip[1:]), os.path.join(top, inside) if inside else top, True
                 )

@@ -118,6 +118,13 @@ digits = option(
     default="ascii",
     help="How figures are written.",
 )
+mt_model = option(
+    "--mt-model",
+    "MT_MODEL",
+    default=catalogue.TRANSLATOR,
+    metavar="NAME|DIR",
+    help="As ts-translate's --model.",
+)
 voice = option(
     "--voice",
     "VOICE",

@@ -5,7 +5,6 @@ import click
 from translatish.cli import options
 from translatish.cli.command import Command, report
 from translatish.cli.options import flag, option
-from translatish.models import catalogue
 
 
 @click.command("ts-serve", cls=Command)
@@ -15,13 +14,7 @@ from translatish.models import catalogue
 @option("--max-mb", type=options.COUNT, default=20_000, metavar="N", help="The largest upload.")
 @flag("--open browse", "Open the page in the browser.")
 @options.quality
-@option(
-    "--mt-model model",
-    "MT_MODEL",
-    default=catalogue.TRANSLATOR,
-    metavar="NAME|DIR",
-    help="As ts-translate's --model.",
-)
+@options.mt_model
 @options.glossary
 @options.memory
 @options.speaker

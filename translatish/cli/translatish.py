@@ -5,7 +5,6 @@ import click
 from translatish.cli import options
 from translatish.cli.command import Command, report
 from translatish.cli.options import flag, option
-from translatish.models import catalogue
 
 
 @click.command("translatish", cls=Command)
@@ -39,13 +38,7 @@ from translatish.models import catalogue
 @flag("--from-subtitles", "Where a file has English subtitles, translate those, not its speech.")
 @options.quality
 @option("--asr-model", "ASR_MODEL", metavar="NAME|DIR", help="As ts-asr's --model.")
-@option(
-    "--mt-model",
-    "MT_MODEL",
-    default=catalogue.TRANSLATOR,
-    metavar="NAME|DIR",
-    help="As ts-translate's --model.",
-)
+@options.mt_model
 @options.target
 @options.glossary
 @options.memory

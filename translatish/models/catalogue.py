@@ -15,10 +15,14 @@ SENTENCE_ENCODER = "Xenova/all-MiniLM-L6-v2"
 SPEAKER, VOICES = "onnx-community/Kokoro-82M-v1.0-ONNX", "kokoro-hindi-voices"
 VOICE_NAMES = ("hf_alpha", "hf_beta", "hm_omega", "hm_psi", "espeak")
 VOICE = VOICE_NAMES[0]
+BUNDLED = (TRANSLATOR, *TRANSLITERATORS.values())
 DEFAULTS = (TRANSLATOR, RECOGNISER, LANGUAGE_CHECKER, VOICE_DETECTOR)
 
 CATALOGUE = {
     TRANSLATOR: Entry("translation", 0, "non-commercial"),
+    TRANSLITERATORS["hi"]: Entry("transliteration", 0, "non-commercial"),
+    TRANSLITERATORS["roman"]: Entry("transliteration", 0, "CC BY-SA 4.0"),
+    TRANSLITERATORS["ja"]: Entry("transliteration", 0, "CC BY-SA 3.0"),
     VOICE_DETECTOR: Entry("voice detection", 7, "MIT"),
     LANGUAGE_CHECKER: Entry("language check", 154, "Apache-2.0"),
     "openai/whisper-tiny.en": Entry("recognition", 153, "Apache-2.0"),

@@ -35,7 +35,7 @@ def root() -> Path:
 
 def location(name: str) -> Path:
     """Where the named model is, or would be."""
-    if name == catalogue.TRANSLATOR:
+    if name in catalogue.BUNDLED:
         return BUNDLED / name
     if name not in catalogue.CATALOGUE and not _HUB_NAME.fullmatch(name):
         raise TranslatishError(f"{name}: no such model or folder; see `ts-models list`")
@@ -111,7 +111,7 @@ def compiled(model: ModelFolder) -> Path:
 
 
 def remove(name: str) -> None:
-    if name == catalogue.TRANSLATOR:
+    if name in catalogue.BUNDLED:
         raise TranslatishError(f"{name} is part of the package and cannot be removed")
     folder = location(name)
     if not folder.is_dir():

@@ -11,7 +11,7 @@ from translatish.summary.choosing import Length
 from translatish.summary.summarizer import Summarizer, english_of, is_roman
 from translatish.text import split_sentences
 
-MOST_SENTENCES = 100_000  # about a week of speech
+MOST_SENTENCES = 40_000  # about three days of speech
 _LONGEST, _PIECE = 80, 40  # words; text with no full stops goes in pieces
 
 

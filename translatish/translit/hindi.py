@@ -16,7 +16,7 @@ _REMEMBERED = 200_000
 # A word that touches a digit is a code or a unit, and one of forty letters is no word.
 _WORDS = pattern_of(r"(?<![\w\xc0-\u024f])[A-Za-z]+(?:['’][A-Za-z]+)?(?![\w\xc0-\u024f])")
 _LONGEST = 40
-_STRETCHED = re.compile(r"([aeo]){1}\1{2,}|([a-z])\2{2,}")
+_STRETCHED = re.compile(r"([aeo])\1{2,}|([a-z])\2{2,}")
 _STOP = re.compile(r"[.?!।]")
 
 
@@ -25,11 +25,12 @@ class Hindi:
         self._lexicon, self._speller = lexicon, speller
         self._lattice = Lattice(lexicon, _WEIGHT, _UNKNOWN)
         self._known: dict[str, list[tuple[str, float]]] = {}
+        self._beam = BEAM
 
     def candidates(self, texts: Sequence[str], count: int) -> list[list[str]]:
         lines = [_parts(text) for text in texts]
-        if len(self._known) > _REMEMBERED:
-            self._known.clear()
+        if len(self._known) > _REMEMBERED or max(BEAM, count) != self._beam:
+            self._known, self._beam = {}, max(BEAM, count)
         self._learn({word for parts in lines for word in parts[1::2]} - self._known.keys(), count)
         return [self._line(parts, count) for parts in lines]
 
@@ -37,7 +38,7 @@ class Hindi:
         plain = {word: _plain(word) for word in sorted(words)}
         found = {spelling: self._lexicon.options(spelling) for spelling in plain.values()}
         new = [s for s, known in found.items() if known.pop(COMPLETE, None) is None or count > BEAM]
-        for spelling, options in zip(new, self._speller.spell(new, max(BEAM, count)), strict=True):
+        for spelling, options in zip(new, self._speller.spell(new, self._beam), strict=True):
             found[spelling] = merged(options, found[spelling])
         for word, spelling in plain.items():
             self._known[word] = sorted(found[spelling].items(), key=self._alone)

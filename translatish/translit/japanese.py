@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import product
 
 from translatish.translit.kana import katakana, to_kana
 from translatish.translit.lattice import Lattice
-from translatish.translit.lexicon import Lexicon
-from translatish.translit.words import pattern_of, split
+from translatish.translit.lexicon import Lexicon, Options
+from translatish.translit.words import pattern_of, split, variants
 
 _LETTER = "[A-Za-zāīūēōâîûêôĀĪŪĒŌ]"
 # Spaces between words are romaji's own, and go.
@@ -23,21 +22,17 @@ class Japanese:
         self._lexicon, self._lattice = lexicon, Lattice(lexicon, 1.0, _UNKNOWN)
 
     def candidates(self, texts: Sequence[str], count: int) -> list[list[str]]:
-        return [self._line(text, count) for text in texts]
+        return [variants([*self._parts(text, count)], count) for text in texts]
 
-    def _line(self, text: str, count: int) -> list[str]:
-        best: list[tuple[float, str]] = [(0.0, "")]
+    def _parts(self, text: str, count: int) -> Iterator[Options]:
         for place, part in enumerate(split(_PHRASES, text)):
             for piece, is_kana in _pieces(part) if place % 2 else [(part, False)]:
-                options = self._convert(piece, count) if is_kana else [(0.0, piece)]
-                best = sorted((a + b, x + y) for (a, x), (b, y) in product(best, options))[:count]
-        return [line for _, line in best]
+                yield self._convert(piece, count) if is_kana else {piece: 0}
 
-    def _convert(self, kana: str, count: int) -> list[tuple[float, str]]:
+    def _convert(self, kana: str, count: int) -> Options:
         """Other words may spell the same text, so more paths are asked for than are wanted."""
         paths = self._lattice.best(partial(self._words, kana), len(kana), 3 * count - 2)
-        costs = {"".join(words): cost for cost, words in reversed(paths)}
-        return sorted((cost, text) for text, cost in costs.items())[:count]
+        return {"".join(words): cost for cost, words in reversed(paths)}
 
     def _words(self, kana: str, start: int) -> Iterator[tuple[str, float, int]]:
         """Besides the known words, a kana may stand as it is, and any few in katakana."""

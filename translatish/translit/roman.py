@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from translatish.translit.lexicon import Lexicon, Options
 from translatish.translit.speller import Speller
-from translatish.translit.words import pattern_of, split
+from translatish.translit.words import pattern_of, split, variants
 
 _LONGEST = 24  # characters; the network learnt from words, so a longer run goes in pieces
 _WORDS = pattern_of(rf"[\u0900-\u0963\u200c\u200d]{{1,{_LONGEST}}}[\u093a-\u094d]{{0,3}}")
@@ -27,17 +27,13 @@ class Roman:
         new = [word for word, plain in words.items() if plain and len(found[word]) < count]
         spelt = self._speller.spell([words[word] for word in new], max(_BEAM, count))
         found |= {word: options | found[word] for word, options in zip(new, spelt, strict=True)}
-        return [_line(parts, found, count) for parts in lines]
-
-
-def _line(parts: list[str], found: dict[str, Options], count: int) -> list[str]:
-    """The likeliest spellings, and then the same with the cheapest changes of one word."""
-    best, changes = [part.translate(_MARKS) for part in parts], []
-    for at in range(1, len(parts), 2):
-        (best[at], least), *others = sorted(found[parts[at]].items(), key=lambda one: one[1])
-        changes += [(cost - least, at, other) for other, cost in others]
-    variants = ([*best[:at], new, *best[at + 1 :]] for _, at, new in sorted(changes)[: count - 1])
-    return [*map("".join, [best, *variants])]
+        return [
+            variants(
+                [found[p] if n % 2 else {p.translate(_MARKS): 0} for n, p in enumerate(parts)],
+                count,
+            )
+            for parts in lines
+        ]
 
 
 def _plain(word: str) -> str:

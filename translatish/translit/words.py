@@ -1,6 +1,11 @@
-"""Finding the words to convert, and leaving addresses, code and markup alone."""
+"""Taking a line apart into words, with addresses and markup left alone, and joining it again."""
 
 import re
+from collections.abc import Sequence
+from heapq import nsmallest
+from operator import itemgetter
+
+from translatish.translit.lexicon import Options
 
 _KEPT = r"""
     `[^`]{1,200}` | \x1b\[[\d;]*m | </?[A-Za-z][^<>]{0,200}> | &\#?\w{1,10}; | \{[^{}]{0,60}\}
@@ -24,3 +29,14 @@ def split(pattern: re.Pattern[str], text: str) -> list[str]:
             parts += text[done : found.start()], found[1]
             done = found.end()
     return [*parts, text[done:]]
+
+
+def variants(parts: Sequence[Options], count: int) -> list[str]:
+    """Each part's cheapest option, and then the same with the cheapest changes of one part."""
+    best, changes = [], []
+    for at, options in enumerate(parts):
+        (first, least), *others = sorted(options.items(), key=itemgetter(1))
+        best.append(first)
+        changes += [(cost - least, at, other) for other, cost in others]
+    changed = ([*best[:at], new, *best[at + 1 :]] for _, at, new in nsmallest(count - 1, changes))
+    return [*map("".join, [best, *changed])]

@@ -3,6 +3,8 @@
 import json
 import os
 import re
+from collections.abc import Iterator
+from itertools import batched
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,7 +19,8 @@ from translatish.voice.espeak import Utterance, phonemes
 _FRAME = 600  # samples
 _STYLES = 510, 1, 256  # one for each number of phonemes
 _MOST = 200  # phonemes at once; memory grows with more
-_CLAUSE = re.compile(r"((?:\S{1,40}\s?){1,20}?)([।,.?!;:]+\s*|$)|((?:\S{1,40}\s?){1,14})")
+_CLAUSE = re.compile(r"([^।,.?!;:]+)([।,.?!;:]*)")
+_RUN_ON = 16  # words, after which a breath is taken
 # The model has one symbol for each of these.
 _JOINED = {"a^ɪ": "I", "a^ʊ": "W", "e^ɪ": "A", "o^ʊ": "O", "ə^ʊ": "Q", "ɔ^ɪ": "Y"}
 _JOINED |= {"d^ʒ": "ʤ", "t^ʃ": "ʧ", "d^z": "ʣ", "t^s": "ʦ"}
@@ -50,8 +53,8 @@ class Kokoro:
 
     def _spelt(self, text: str) -> list[list[int]]:
         pieces: list[list[int]] = []
-        for clause, mark, run_on in _CLAUSE.findall(text):
-            sounds = phonemes(clause or run_on)
+        for clause, mark in _clauses(text):
+            sounds = phonemes(clause)
             for pair, symbol in _JOINED.items():
                 sounds = sounds.replace(pair, symbol)
             sounds += f"{mark[:1].replace('।', '.')} " * bool(sounds)
@@ -77,6 +80,13 @@ class Kokoro:
             waves.append(self._sound.run(None, feed | {"frames": counts[None]})[0].ravel())
         data = (np.concatenate(waves).clip(-1, 1) * 32767).astype("<i2").tobytes()
         return finished(AudioSegment(data, sample_width=2, frame_rate=RATE, channels=1))
+
+
+def _clauses(text: str) -> Iterator[tuple[str, str]]:
+    """Each with the mark that ends it, which eSpeak would drop."""
+    for clause, mark in _CLAUSE.findall(text):
+        runs = [*map(" ".join, batched(clause.split(), _RUN_ON, strict=False))]
+        yield from zip(runs, [""] * (len(runs) - 1) + [mark], strict=False)
 
 
 def _whole(frames: Any, rate: float) -> Any:

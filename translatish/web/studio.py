@@ -53,7 +53,7 @@ class Studio:
         except Timeout as error:
             raise InputError(self.home, "another ts-serve is using it") from error
         self._threads = settings["threads"]
-        self._translator = Translator(**settings)
+        self._translator = Translator(settings.pop("mt_model"), **settings)
         self._recogniser = Recogniser(
             **{k: settings[k] for k in ("quality", "glossary", "threads")}
         )
@@ -94,7 +94,8 @@ class Studio:
     def start(self, project: Project, kind: str) -> None:
         """Subtitles go on from where they stopped."""
         tasks = self.tasks[project.id]
-        if kind not in tasks or tasks[kind].state not in ("queued", "working"):
+        needless = "queued", "working", *["done"] * (kind == SUBTITLES)
+        if kind not in tasks or tasks[kind].state not in needless:
             tasks[kind] = task = Task()
             self._note(project, kind, task)
             self._queue.put(lambda: self._run(project, kind, task))
