@@ -7,6 +7,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from support import refusal, run, timed, write
 
 from translatish.lines import Timed
+from translatish.summary import Summarizer, head
 
 PLANTS = [
     "Green plants make their own food from sunlight, water and carbon dioxide by photosynthesis.",
@@ -68,6 +69,18 @@ def test_translated_lines_are_judged_by_their_english():
     ]
     assert starts[0] == starts[1]
     assert "not English" in refusal("ts-summarize", stdin="यह हिंदी है।\n")
+
+
+def test_the_head_scores_as_it_did_in_training():
+    import torch
+    from safetensors.torch import load_file
+
+    from corpora.summary.heads import Head
+
+    _, seen = Summarizer().read(PLANTS + EMPIRE)
+    (trained := Head("lstm", seen.shape[1]).eval()).load_state_dict(load_file(head.WEIGHTS))
+    wanted = trained.scores(torch.from_numpy(seen)).ravel().tolist()
+    assert head.scores(seen) == pytest.approx(wanted, abs=1e-4)
 
 
 def test_rouge_agrees_with_the_rouge_score_package():

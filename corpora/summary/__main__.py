@@ -1,9 +1,9 @@
 """python -m corpora.summary DATA FOLDER: train each head, and print how they compare."""
 
-import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from shutil import copyfile
 
 import numpy as np
 import torch
@@ -14,7 +14,6 @@ from translatish.core.devices import Team
 from translatish.core.settings import Schedule
 from translatish.core.trainer import CHECKPOINT, Trainer
 from translatish.core.weights import fill, load_weights
-from translatish.files import write_text
 from translatish.metrics.rouge import mean_rouge
 from translatish.summary.choosing import Length, choose
 from translatish.summary.encoder import WIDTH
@@ -40,6 +39,7 @@ def trained(kind: str, train: Texts, dev: Texts, folder: Path) -> Head:
     for _ in trainer.run(train, [*dev.epoch(0)]):
         pass
     (folder / CHECKPOINT).unlink()
+    copyfile(trainer.winner, folder / "head.safetensors")
     fill(head, load_weights(trainer.winner), trainer.winner)
     return head.eval().requires_grad_(False)
 
@@ -64,9 +64,6 @@ def main(data: Path, folder: Path) -> None:
     for kind in KINDS:
         head = trained(kind, train, dev, folder / kind)
         scorers[kind] = lambda seen, head=head: head.scores(torch.from_numpy(seen))[:, 0].numpy()
-        if kind == "linear":
-            weights = [round(weight, 3) for weight in head.output.weight[0].tolist()]
-            write_text(folder / "head.json", [json.dumps({"format": 1, "weights": weights}), "\n"])
     rows = [[name, *(measured(score, part) for part in devs)] for name, score in scorers.items()]
     print(*aligned([["ROUGE-1 / 2 / L", "meetings", "articles"], *rows]), sep="\n")
 

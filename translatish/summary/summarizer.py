@@ -1,21 +1,19 @@
 """Choosing among the sentences of one text."""
 
-import json
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
 from translatish.compute import allowed_cores
 from translatish.lines import Timed
+from translatish.summary import head
 from translatish.summary.chapters import boundaries
 from translatish.summary.choosing import Length, choose
 from translatish.summary.encoder import WIDTH, Array, Encoder
 from translatish.summary.features import centrality, features, words_of
 
-HEAD = Path(__file__).with_name("head.json")
 _FEWEST_WORDS = 5  # a shorter sentence is chosen only when the others run out
 _ASIDE = re.compile(r"\{\w+\}|\[[^\[\]]{1,40}\]")  # a transcriber's note
 
@@ -74,10 +72,7 @@ class Summarizer:
         )
         kept, seen = self.read(sentences)
         if kept:
-            scores[kept], vectors[kept] = (
-                seen @ json.loads(HEAD.read_bytes())["weights"],
-                seen[:, :WIDTH],
-            )
+            scores[kept], vectors[kept] = head.scores(seen), seen[:, :WIDTH]
         return scores, vectors
 
 
