@@ -7,8 +7,8 @@ import numpy as np
 
 from translatish.summary.encoder import Array
 
-_ALIKE, _SAME = 0.45, 0.9  # cosines
-_REDUNDANCY = 6.0  # in logits, for each unit of cosine beyond being alike
+_ALIKE, _SAME = 0.3, 0.9  # cosines
+_REDUNDANCY = 2.0  # in logits, for each unit of cosine beyond being alike
 
 
 class Length(NamedTuple):

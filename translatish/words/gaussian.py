@@ -12,9 +12,10 @@ ROUNDS = 4
 _NOISES = 26, 16  # dB below the word; each take is also learnt as it would sound in these
 _PRIOR = 200  # frames' worth of the variance that all states share
 _SHRINK = 0.2  # towards independent cepstra, since a few takes show little of how they covary
+_SOUND = 7  # frames; another word often fits well but for one sound
 _SKIP = 2.0  # the cost of passing over a state
 # Doubt is a take's log misfit, less these shares of its lead and of the states that it visits.
-_LEAD_SHARE, _VISIT_SHARE, _LIMIT = 0.45, 0.09, 0.67
+_LEAD_SHARE, _VISIT_SHARE, _LIMIT = 0.45, 0.09, 0.92
 _MOST_LEAD, _LEADS = 200.0, 30  # the second is how many of a word's takes measure its lead
 
 
@@ -126,6 +127,8 @@ def _reading(tables: Mapping[str, Array], cepstra: Array) -> tuple[int, float, f
     states = _aligned(fits[:, best], np.array([len(frames)]))
     spoken = states[(states > 0) & (states < STATES - 1)]
     errors = (frames - tables["means"][best, states]) ** 2 / tables["variances"][best, states]
-    misfit = np.average(errors.mean(axis=1), weights=cepstra[:, 0] - cepstra[:, 0].min() + 1e-3)
+    errors = errors.mean(axis=1)
+    usual = np.average(errors, weights=cepstra[:, 0] - cepstra[:, 0].min() + 1e-3)
+    misfit = np.sqrt(usual * np.convolve(errors, np.ones(_SOUND) / _SOUND).max())
     lead = (totals[best] - np.delete(totals, best).max(initial=-np.inf)) / len(spoken)
     return best, np.log(misfit) - _VISIT_SHARE * len({*spoken}), np.log1p(min(lead, _MOST_LEAD))
