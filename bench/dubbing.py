@@ -1,5 +1,9 @@
 """Dubbing: how well the Hindi keeps time, how well it is understood, and what it costs."""
 
+import os
+import shutil
+import subprocess
+import sys
 import time
 from pathlib import Path
 from statistics import fmean
@@ -8,13 +12,14 @@ import numpy as np
 
 from bench.inputs import Inputs, ffmpeg
 from bench.race import run, table, words
+from translatish.compute import allowed_cores
 from translatish.lines import Timed
 from translatish.metrics.edits import tallies, total
 from translatish.models import store
 from translatish.voice import Speaker
 from translatish.voice.fitting import FASTEST, fit
 
-_HEARD = 24  # sentences that Whisper listens to
+_HEARD = 20  # sentences that Whisper listens to
 _MINUTES = 2
 
 
@@ -28,7 +33,7 @@ def _lines(inputs: Inputs) -> list[Timed]:
 def dub_timing(inputs: Inputs, rounds: int) -> None:
     """The lecture, three times over. The plan is what is measured; `dub_sound` checks it."""
     lines, rows = _lines(inputs), []
-    for voice in "hf_alpha", "hm_omega", "espeak":
+    for voice in "hf_beta", "hf_alpha", "hm_omega", "espeak":
         speaker, lap = Speaker(voice), lines[-1].end + 1
         lengths = [speaker.prepare(line.text).seconds for line in lines]
         hour = [
@@ -49,7 +54,9 @@ def dub_sound(inputs: Inputs, rounds: int) -> None:
     """whisper-small's transcript of the fitted speech, without punctuation."""
     from faster_whisper import WhisperModel
 
-    listener = WhisperModel(str(store.get("openai/whisper-small")), compute_type="int8")
+    listener = WhisperModel(
+        str(store.get("openai/whisper-small")), compute_type="int8", cpu_threads=allowed_cores()
+    )
     lines, rows = [line for line in _lines(inputs)[:_HEARD] if line.end - line.start < 20], []
     spoken = [*Speaker().fitted(lines)]
     for one in spoken:
@@ -67,7 +74,7 @@ def dub_sound(inputs: Inputs, rounds: int) -> None:
 
 def dub_cost(inputs: Inputs, rounds: int) -> None:
     rows, lines = [], _lines(inputs)
-    for voice, minutes in ("hf_alpha", _MINUTES), ("espeak", _MINUTES), ("espeak", 10 * _MINUTES):
+    for voice, minutes in ("hf_beta", _MINUTES), ("espeak", _MINUTES), ("espeak", 10 * _MINUTES):
         ffmpeg(
             "-i",
             inputs.video,
@@ -85,11 +92,6 @@ def dub_cost(inputs: Inputs, rounds: int) -> None:
 
 def first_subtitle(inputs: Inputs, rounds: int) -> None:
     """In Chromium, from choosing an hour of video to its first line."""
-    import os
-    import shutil
-    import subprocess
-    import sys
-
     from playwright.sync_api import sync_playwright
 
     video, command = inputs.looped(1), [Path(sys.executable).with_name("ts-serve"), "--port", "0"]

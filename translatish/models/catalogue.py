@@ -13,8 +13,8 @@ VOICE_DETECTOR = "silero-vad"
 LIVE_RECOGNISER = "vosk-model-small-en-us"
 SENTENCE_ENCODER = "Xenova/all-MiniLM-L6-v2"
 SPEAKER, VOICES = "onnx-community/Kokoro-82M-v1.0-ONNX", "kokoro-hindi-voices"
-VOICE_NAMES = ("hf_alpha", "hf_beta", "hm_omega", "hm_psi", "espeak")
-VOICE = VOICE_NAMES[0]
+VOICE_NAMES = ("hf_beta", "hf_alpha", "hm_omega", "hm_psi", "espeak")
+VOICE = VOICE_NAMES[0]  # the quickest speaker, who has least need to hurry
 BUNDLED = (TRANSLATOR, *TRANSLITERATORS.values())
 DEFAULTS = (TRANSLATOR, RECOGNISER, LANGUAGE_CHECKER, VOICE_DETECTOR)
 
