@@ -1,9 +1,11 @@
 """Summaries beside the peers', each at the same number of words."""
 
 import re
+import sys
 import time
 from collections.abc import Callable, Iterable
 from itertools import islice
+from types import SimpleNamespace
 
 from bench.inputs import Inputs
 from bench.race import run, table, words
@@ -40,6 +42,8 @@ def _sumy(kind: type) -> Ranking:
 
 def _bert() -> Ranking:
     """With our own sentence encoder, which is far quicker than its default, BERT-large."""
+    # Its BERT class names models that transformers has dropped, and is not needed here.
+    sys.modules["summarizer.bert"] = SimpleNamespace(Summarizer=None, TransformerSummarizer=None)
     from summarizer.sbert import SBertSummarizer
 
     peer = SBertSummarizer("sentence-transformers/all-MiniLM-L6-v2")
