@@ -53,6 +53,7 @@ def dub_timing(inputs: Inputs, rounds: int) -> None:
 def dub_sound(inputs: Inputs, rounds: int) -> None:
     """whisper-small's transcript of the fitted speech, without punctuation."""
     from faster_whisper import WhisperModel
+    from scipy.signal import resample_poly
 
     listener = WhisperModel(
         str(store.get("openai/whisper-small")), compute_type="int8", cpu_threads=allowed_cores()
@@ -60,8 +61,7 @@ def dub_sound(inputs: Inputs, rounds: int) -> None:
     lines, rows = [line for line in _lines(inputs)[:_HEARD] if line.end - line.start < 20], []
     spoken = [*Speaker().fitted(lines)]
     for one in spoken:
-        ticks = np.arange(0, len(one.samples), Speaker.rate / 16_000)
-        sound = np.interp(ticks, np.arange(len(one.samples)), one.samples / 32768).astype("f4")
+        sound = np.pad(resample_poly(one.samples / 32768, 16_000, Speaker.rate), 4000).astype("f4")
         parts, _ = listener.transcribe(sound, "hi", temperature=0, without_timestamps=True)
         rows.append((" ".join(part.text for part in parts), one.line.text))
     figures = {

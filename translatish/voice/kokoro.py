@@ -24,7 +24,7 @@ _RUN_ON = 16  # words, after which a breath is taken
 # The model has one symbol for each of these.
 _JOINED = {"a^ɪ": "I", "a^ʊ": "W", "e^ɪ": "A", "o^ʊ": "O", "ə^ʊ": "Q", "ɔ^ɪ": "Y"}
 _JOINED |= {"d^ʒ": "ʤ", "t^ʃ": "ʧ", "d^z": "ʣ", "t^s": "ʦ"}
-_EDGE, _PAUSE = 6, 7  # frames of silence at either end, and at a comma
+_BREATH = np.zeros(RATE // 6, np.int16)  # between the pieces of a long sentence
 
 
 class _Piece(NamedTuple):
@@ -42,14 +42,12 @@ class Kokoro:
             raise InputError(path, "not a Kokoro voice")
         self._styles, model = styles.view("<f4").reshape(_STYLES), store.get(catalogue.SPEAKER)
         self._ids = json.loads((model / "tokenizer.json").read_bytes())["model"]["vocab"]
-        self._pauses = [self._ids[mark] for mark in ",.?!;:"]
         self._timing, self._sound = (onnx_session(model / f"{n}.onnx") for n in ("timing", "sound"))
 
     def prepare(self, text: str) -> Utterance:
         pieces = [*map(self._timed, self._spelt(text))]
-        # Where two pieces meet, the silence stays.
-        frames = sum(piece.frames.sum() for piece in pieces) - 2 * _EDGE
-        return Utterance(max(0, frames) * _FRAME / RATE, lambda rate: self._say(pieces, rate))
+        frames = sum(float(piece.frames[1:-1].sum()) for piece in pieces)
+        return Utterance(frames * _FRAME / RATE, lambda rate: self._say(pieces, rate))
 
     def _spelt(self, text: str) -> list[list[int]]:
         pieces: list[list[int]] = []
@@ -67,19 +65,18 @@ class Kokoro:
 
     def _timed(self, ids: list[int]) -> _Piece:
         feed = {"input_ids": np.array([[0, *ids, 0]]), "style": self._styles[len(ids) - 1]}
-        frames = self._timing.run(None, feed)[0].ravel().clip(1)
-        frames[[0, -1]] = _EDGE
-        pauses = np.flatnonzero(np.isin(ids, self._pauses)) + 1
-        frames[pauses] = frames[pauses].clip(max=_PAUSE)
-        return _Piece(feed, frames)
+        return _Piece(feed, self._timing.run(None, feed)[0].ravel().clip(1))
 
     def _say(self, pieces: list[_Piece], rate: float) -> Samples:
-        waves = [np.zeros(0, np.float32)]
+        clips: list[Samples] = []
         for feed, frames in pieces:
+            # The opening silence is trimmed only afterwards: the first word begins inside it.
             counts = np.concatenate([frames[:1], _whole(frames[1:-1], rate), frames[-1:]])
-            waves.append(self._sound.run(None, feed | {"frames": counts[None]})[0].ravel())
-        data = (np.concatenate(waves).clip(-1, 1) * 32767).astype("<i2").tobytes()
-        return finished(AudioSegment(data, sample_width=2, frame_rate=RATE, channels=1))
+            wave = self._sound.run(None, feed | {"frames": counts[None]})[0]
+            data = (wave.clip(-1, 1) * 32767).astype("<i2").tobytes()
+            clip = AudioSegment(data, sample_width=2, frame_rate=RATE, channels=1)
+            clips += _BREATH, finished(clip)
+        return np.concatenate(clips[1:] or [_BREATH])
 
 
 def _clauses(text: str) -> Iterator[tuple[str, str]]:
