@@ -12,7 +12,7 @@ from pathlib import Path
 from shutil import copyfile
 from sys import intern
 
-from corpora.translit.ngrams import ngram_costs
+from corpora.translit.ngrams import KneserNey, ngram_costs
 from translatish.compute import allowed_cores
 from translatish.files import read_lines, write_text
 from translatish.models.folder import ModelFolder
@@ -23,6 +23,7 @@ from translatish.translit.speller import Speller
 _HERE = Path(__file__).parent
 _STOP = re.compile("[।?!]")
 _COMMON, _CHATTED = 20_000, 3_000  # words
+_OUTRANKED = 4.0  # for other words, where chat.tsv lists a spelling
 _RARE_SPELLING = 0.01
 _LISTED, _CLIPPED = 0.5, 1.5  # what a listed spelling costs, and one that has lost its vowels
 _WORD = re.compile("[ऄ-ह][ऀ-ॣ]*")
@@ -116,10 +117,11 @@ def pack_hindi(folder: Path, corpora: Path, target: Path) -> None:
     ):
         spellings[roman] = merged(options, spellings[roman]) | {COMPLETE: 0}
     for roman, words in _rows(_HERE / "chat.tsv"):
-        others = {word: cost + _CLIPPED for word, cost in spellings[roman].items()}
+        others = {word: cost + _OUTRANKED for word, cost in spellings[roman].items()}
         spellings[roman] = others | {w: n / 2 for n, w in enumerate(words.split())} | {COMPLETE: 0}
-    split = [[*map(intern, _WORD.findall(s))] for t in sentences(corpora) for s in _STOP.split(t)]
-    save_lexicon(target, spellings, ngram_costs(lambda: filter(None, split), (1, 3), 0.8))
+    split = (_WORD.findall(part) for text in sentences(corpora) for part in _STOP.split(text))
+    bigrams = KneserNey(([*map(intern, words)] for words in split if words), (1, 3))
+    save_lexicon(target, spellings, ngram_costs({bigrams: 1}))
 
 
 def _pack(run: Path, target: Path) -> None:

@@ -2,32 +2,32 @@
 
 import sys
 from collections import Counter
-from math import log
+from math import inf, log
 from pathlib import Path
 
-from corpora.translit.ngrams import ngram_costs
+from corpora.translit.ngrams import KneserNey, ngram_costs
 from corpora.translit.readings import Phrase, Reader
 from translatish.files import read_lines, write_text
 from translatish.translit.kana import to_romaji
 from translatish.translit.lexicon import Options, save_lexicon
 
-_LEAST, _DISCOUNT = (1, 2, 2), 1.4  # everyday sentences count twice
+_MIXTURE = {"everyday": (0.85, (1, 1, 1)), "formal": (0.15, (1, 2, inf))}  # shares, least counts
 _EVERYDAY = 248_277  # the file's first sentences are Tatoeba's; the rest are an encyclopedia's
 _DEV_EVERY = 200
 
 
 def read(sentences: Path, folder: Path) -> None:
     """Everyday sentences come twice, with other readings. The dev set is of those alone."""
-    reader, parts = Reader(), {"train": [], "dev": []}
+    reader, parts = Reader(), {"dev": [], "formal": [], "everyday": []}
     for number, sentence in enumerate(read_lines(sentences)):
-        everyday = number < _EVERYDAY
-        held = everyday and number % _DEV_EVERY == 0
-        for _ in range(1 + (everyday and not held)):
-            parts["dev" if held else "train"] += map(_line, reader.phrases(sentence))
+        name = "formal" if number >= _EVERYDAY else "everyday" if number % _DEV_EVERY else "dev"
+        for _ in range(1 + (name == "everyday")):
+            parts[name] += map(_line, reader.phrases(sentence))
+    parts["train"] = parts["everyday"] + parts["formal"]
     seen = {line.partition("\t")[2] for line in parts["train"]}
     parts["dev"] = [line for line in parts["dev"] if line.partition("\t")[2] not in seen]
-    for name in "dev", "train":
-        write_text(folder / f"{name}.words", parts[name])
+    for name, lines in parts.items():
+        write_text(folder / f"{name}.words", lines)
 
 
 def pairs(words: Path, target: Path) -> None:
@@ -43,17 +43,19 @@ def test(published: Path, target: Path) -> None:
 
 def pack(folder: Path, target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
-    readings: Counter[tuple[str, str]] = Counter()
-    phrases = []
-    for line in read_lines(folder / "train.words"):
-        kana, words = (side.split() for side in line.split("\t"))
-        readings.update(zip(kana, words, strict=True))
-        phrases.append([*map(sys.intern, words)])
-    totals = Counter(word for words in phrases for word in words)
+    readings, totals, models = Counter[tuple[str, str]](), Counter[str](), {}
+    for name, (share, least) in _MIXTURE.items():
+        phrases = set()
+        for line in read_lines(folder / f"{name}.words"):
+            kana, words = (side.split() for side in line.split("\t"))
+            readings.update(zip(kana, words, strict=True))
+            totals.update(words)
+            phrases.add(tuple(map(sys.intern, words)))
+        models[KneserNey(phrases, least)] = share
     spellings: dict[str, Options] = {}
     for (reading, word), times in readings.items():
         spellings.setdefault(reading, {})[word] = log(totals[word] / times)
-    save_lexicon(target, spellings, ngram_costs(lambda: phrases, _LEAST, _DISCOUNT))
+    save_lexicon(target, spellings, ngram_costs(models))
 
 
 def _line(phrase: Phrase) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from translatish.translate.engine import Engine
 from translatish.translate.glossary import Glossary, Term
 from translatish.translate.names import garbled, spells
+from translatish.translate.spellings import by_sound, is_word
 
 _BEAM = 6
 _NEAR_BEST = 0.85  # or else the model knows it as a word, or by another name: भारत for India
@@ -19,10 +20,14 @@ def advise[K](drafts: Mapping[K, tuple[str, str]], engine: Engine) -> dict[K, li
         for key, pair in drafts.items()
     }
     names, spelt = sorted({name for names in doubted.values() for name in names}), {}
+    unknown = []  # to the model, even as words
     for name, found in zip(names, engine.search(names, _BEAM, _BEAM), strict=True):
         for text, score in reversed(found):
             if score >= _NEAR_BEST * found[0].score and spells(text, name):
                 spelt[name] = text
+        if found and name not in spelt and not is_word(found[0].text):
+            unknown.append(name)
+    spelt |= by_sound(unknown)
     advice = {
         key: [*_missed(*pair), *(Term(name, spelt[name]) for name in doubted[key] if name in spelt)]
         for key, pair in drafts.items()

@@ -55,6 +55,14 @@ def garbled(english: str, hindi: str) -> Iterator[str]:
             yield name
 
 
+def spelt_names(english: str, hindi: str) -> Iterator[tuple[str, str]]:
+    """Each name, with the one Hindi word that spells it."""
+    words = dict.fromkeys(_HINDI_WORD.findall(hindi))
+    for name in dict.fromkeys(_NAME.findall(english)):
+        if len(found := [word for word in words if spells(word, name)]) == 1:
+            yield name, found[0]
+
+
 def opens_as_name(english: str, hindi: str) -> bool:
     """Whether a first word that may be an ordinary one was spelt out by its sound."""
     first = _OPENING.match(english)

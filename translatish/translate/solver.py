@@ -18,6 +18,7 @@ from translatish.translate.halves import Solved, Words, boundary, by_halves, hal
 from translatish.translate.names import opens_as_name
 from translatish.translate.phrasings import forcing, phrasings
 from translatish.translate.spans import Masked
+from translatish.translate.spellings import respelt
 
 _LATIN_WORD = regex.compile(r"\p{Latin}+")
 _OTHER_WORD = regex.compile(r"\p{Devanagari}+")
@@ -102,6 +103,12 @@ class Solver(NamedTuple):
         advice = advise({w: (texts[w], best[0].text) for w, best in found.items()}, self.engine)
         ways = {words: self._advised(texts[words], terms) for words, terms in advice.items()}
         found |= self._attempt(ways, count)
+        free = {
+            w: (texts[w], best)
+            for w, best in found.items()
+            if not any(self.glossary.uses(texts[w]))
+        }
+        found |= respelt(free)
 
     def _advised(self, text: str, terms: list[Term]) -> Iterator[Masked]:
         """The phrasings that force each term's Hindi. The user's glossary prevails."""

@@ -1,5 +1,6 @@
 """Roman letters to Devanagari: each word's candidates, chosen among by their context."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -10,7 +11,7 @@ from translatish.translit.words import pattern_of, split
 
 COMPLETE = ""  # among a spelling's options, it says that the network has nothing to add
 BEAM = 4
-_WEIGHT, _UNKNOWN = 0.5, 20.0  # chosen on Dakshina's dev set
+_WEIGHT, _UNKNOWN = 0.5, 24.0  # chosen on Dakshina's dev set
 _LIKELIEST = 4  # of a word's options, those that are tried in context
 _REMEMBERED = 200_000
 # A word that touches a digit is a code or a unit, and one of forty letters is no word.
@@ -33,6 +34,10 @@ class Hindi:
             self._known, self._beam = {}, max(BEAM, count)
         self._learn({word for parts in lines for word in parts[1::2]} - self._known.keys(), count)
         return [self._line(parts, count) for parts in lines]
+
+    def knows(self, word: str) -> bool:
+        """Whether the corpus has this Devanagari word."""
+        return self._lexicon.follow("", word, math.inf)[0] < math.inf
 
     def _learn(self, words: set[str], count: int) -> None:
         plain = {word: _plain(word) for word in sorted(words)}

@@ -6,7 +6,7 @@ from functools import partial
 
 from translatish.translit.kana import katakana, to_kana
 from translatish.translit.lattice import Lattice
-from translatish.translit.lexicon import Lexicon, Options
+from translatish.translit.lexicon import END, Lexicon, Options
 from translatish.translit.words import pattern_of, split, variants
 
 _LETTER = "[A-Za-zāīūēōâîûêôĀĪŪĒŌ]"
@@ -31,12 +31,12 @@ class Japanese:
 
     def _convert(self, kana: str, count: int) -> Options:
         """Other words may spell the same text, so more paths are asked for than are wanted."""
-        paths = self._lattice.best(partial(self._words, kana), len(kana), 3 * count - 2)
-        return {"".join(words): cost for cost, words in reversed(paths)}
+        paths = self._lattice.best(partial(self._words, kana), len(kana) + 1, 3 * count - 2)
+        return {"".join(words[:-1]): cost for cost, words in reversed(paths)}
 
     def _words(self, kana: str, start: int) -> Iterator[tuple[str, float, int]]:
         """Besides the known words, a kana may stand as it is, and any few in katakana."""
-        yield kana[start], _UNKNOWN_KANA, start + 1
+        yield kana[start : start + 1] or END, _UNKNOWN_KANA, start + 1
         known = True
         for end in range(start + 1, min(len(kana), start + _LONGEST) + 1):
             reading = kana[start:end]

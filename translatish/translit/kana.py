@@ -59,7 +59,7 @@ def to_kana(romaji: str) -> str:
 def to_romaji(kana: str) -> str:
     """Hepburn, kana by kana as on a keyboard: the particle は is ha."""
     kana = re.sub("っ(?=[か-ぢつ-どは-もら-ろ])", "*", kana)
-    romaji = re.sub("ん(?=[aiueoyn])", "n'", _WRITTEN.sub(lambda found: _ROMAJI[found[0]], kana))
+    romaji = re.sub("ん(?=[aiueoynん])", "n'", _WRITTEN.sub(lambda found: _ROMAJI[found[0]], kana))
     return re.sub(r"\*(.)", r"\1\1", romaji.replace("ん", "n"))
 
 
