@@ -34,8 +34,8 @@ def centrality(vectors: Array) -> Array:
     return np.asarray(vectors @ unit(vectors.mean(axis=0)))
 
 
-def features(texts: Sequence[str], vectors: Array) -> Array:
-    """Each comes twice, weighted for short texts and for long ones."""
+def features(texts: Sequence[str], vectors: Array, spoken: bool) -> Array:
+    """Each comes twice: weighted for short prose, and for long prose or speech."""
     words = [*map(words_of, texts)]
     terms = [set(own) - _SMALL for own in words]
     counts, places = Counter(term for own in terms for term in own), np.arange(len(texts))
@@ -68,5 +68,5 @@ def features(texts: Sequence[str], vectors: Array) -> Array:
         np.ones(len(texts)),
     ]
     table = np.column_stack([*((c - c.mean()) / (c.std() + 1e-6) for c in relative), *plain])
-    short = 1 / (1 + (len(texts) / _SHORT_TEXT) ** 3)
+    short = (not spoken) / (1 + (len(texts) / _SHORT_TEXT) ** 3)
     return np.hstack([table * short, table * (1 - short)]).astype(np.float32)

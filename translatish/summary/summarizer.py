@@ -14,6 +14,7 @@ from translatish.summary.choosing import Length, choose
 from translatish.summary.encoder import WIDTH, Array, Encoder
 from translatish.summary.features import centrality, features, words_of
 
+_USUAL = Length()
 _FEWEST_WORDS = 5  # a shorter sentence is chosen only when the others run out
 _ASIDE = re.compile(r"\{\w+\}|\[[^\[\]]{1,40}\]")  # a transcriber's note
 
@@ -24,16 +25,19 @@ class Summarizer:
     def __init__(self, *, threads: int | None = None) -> None:
         self._encoder = Encoder(threads or allowed_cores())
 
-    def choose(self, sentences: Sequence[str], length: Length = Length()) -> list[int]:  # noqa: B008
+    def choose(
+        self, sentences: Sequence[str], length: Length = _USUAL, *, spoken: bool = False
+    ) -> list[int]:
         """The places of the sentences that matter most, in order."""
         if not sentences:
             return []
-        scores, vectors = self._scored(sentences)
+        scores, vectors = self._scored(sentences, spoken)
         return sorted(choose(scores, vectors, [len(s.split()) for s in sentences], length))
 
-    def summarize(self, lines: Sequence[Timed], length: Length = Length()) -> list[Timed]:  # noqa: B008
-        """A translated line is judged by its English."""
-        return [lines[place] for place in self.choose([*map(english_of, lines)], length)]
+    def summarize(self, lines: Sequence[Timed], length: Length = _USUAL) -> list[Timed]:
+        """A translated line is judged by its English. Lines with no times are prose."""
+        spoken = any(line.end for line in lines)
+        return [lines[n] for n in self.choose([*map(english_of, lines)], length, spoken=spoken)]
 
     def topics(
         self, sentences: Sequence[str], count: int | None = None
@@ -41,7 +45,7 @@ class Summarizer:
         """Each chapter's first sentence, the one after its last, and the one that best names it."""
         if not sentences:
             return []
-        scores, vectors = self._scored(sentences)
+        scores, vectors = self._scored(sentences, spoken=True)
         kept = np.flatnonzero(vectors.any(axis=1))
         starts = kept[boundaries(vectors[kept], count)[1:]].tolist() if len(kept) else []
         return [
@@ -56,21 +60,21 @@ class Summarizer:
             for first, after, title in self.topics([*map(english_of, lines)], count)
         ]
 
-    def read(self, sentences: Sequence[str]) -> tuple[list[int], Array]:
+    def read(self, sentences: Sequence[str], spoken: bool = False) -> tuple[list[int], Array]:
         """The places of the sentences worth judging, and what a head sees of each."""
         plain = [_ASIDE.sub(" ", sentence) for sentence in sentences]
         kept = [n for n, text in enumerate(plain) if len(words_of(text)) >= _FEWEST_WORDS]
         if not kept:
             return [], np.zeros((0, WIDTH))
         vectors = self._encoder.encode(texts := [plain[n] for n in kept])
-        return kept, np.hstack([vectors, features(texts, vectors)])
+        return kept, np.hstack([vectors, features(texts, vectors, spoken)])
 
-    def _scored(self, sentences: Sequence[str]) -> tuple[Array, Array]:
+    def _scored(self, sentences: Sequence[str], spoken: bool) -> tuple[Array, Array]:
         scores, vectors = (
             np.full(len(sentences), -50.0),
             np.zeros((len(sentences), WIDTH), np.float32),
         )
-        kept, seen = self.read(sentences)
+        kept, seen = self.read(sentences, spoken)
         if kept:
             scores[kept], vectors[kept] = head.scores(seen), seen[:, :WIDTH]
         return scores, vectors

@@ -15,7 +15,8 @@ _WEIGHT, _UNKNOWN = 0.5, 24.0  # chosen on Dakshina's dev set
 _LIKELIEST = 4  # of a word's options, those that are tried in context
 _REMEMBERED = 200_000
 # A word that touches a digit is a code or a unit, and one of forty letters is no word.
-_WORDS = pattern_of(r"(?<![\w\xc0-\u024f])[A-Za-z]+(?:['’][A-Za-z]+)?(?![\w\xc0-\u024f])")
+_TOUCHING = r"[\w\xb5\xc0-\u02af\u0300-\u036f]"
+_WORDS = pattern_of(rf"(?<!{_TOUCHING})[A-Za-z]+(?:['’][A-Za-z]+)?(?!{_TOUCHING})")
 _LONGEST = 40
 _STRETCHED = re.compile(r"([aeo])\1{2,}|([a-z])\2{2,}")
 _STOP = re.compile(r"[.?!।]")

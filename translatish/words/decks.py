@@ -1,6 +1,6 @@
 """The game's cards: a word to say, and what is then shown and spoken."""
 
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from translatish.words.takes import plain_word
 
 ANIMALS = Path(__file__).with_name("animals.tsv")
 MOST_CARDS = 50
-_HEADS = {"word", "english", "शब्द", "name"}
+# Each field of a card, by the names that a header may give it.
+_HEADS = {"word": 0, "english": 0, "name": 0, "hindi": 1, "हिंदी": 1, "picture": 2, "emoji": 2}
+_HEADS |= {"about in hindi": 3, "about in english": 4, "roman": 5}
 
 
 class Card(NamedTuple):
@@ -28,19 +30,25 @@ class Card(NamedTuple):
 
 
 def read_deck(path: StrPath) -> dict[str, Card]:
-    """By word, in lower case. The columns are a card's fields; only the first two are needed."""
-    rows = ([*map(plain_word, row[: len(Card._fields)])] for row in read_table(path))
-    filled = [*islice((row for row in rows if any(row)), 2 * MOST_CARDS)]
-    first = next((n for n, row in enumerate(filled) if any(row[1:])), 0)  # below any title
-    if filled[first:] and filled[first][0].casefold() in _HEADS and filled[first][1].isascii():
-        first += 1
-    if not 0 < len(filled[first:]) <= MOST_CARDS:
-        raise InputError(label(path), f"a deck has from 1 to {MOST_CARDS} cards")
-    if short := next((row for row in filled[first:] if len(row) < 2 or not all(row[:2])), None):
+    """By word, in lower case. With no header, the columns are a card's fields in order."""
+    filled = (cells for row in read_table(path) if any(cells := [*map(plain_word, row)]))
+    rows = [*islice(dropwhile(lambda row: not any(row[1:]), filled), MOST_CARDS + 2)]  # no title
+    named = [_HEADS.get(cell.casefold()) for row in rows[:1] for cell in row]
+    fields = named if (headed := {0, 1} <= {*named}) else [*range(len(Card._fields))]
+    if not 0 < len(rows) - headed <= MOST_CARDS:
         raise InputError(
-            label(path), f"the row for {max(short, key=len)!r} lacks a word or its Hindi"
+            label(path), f"a deck has from 1 to {MOST_CARDS} rows of a word and its Hindi"
         )
-    return {row[0].casefold(): _romanised(Card(*row)) for row in filled[first:]}
+    deck = {}
+    for row in rows[headed:]:
+        cells = dict(zip(fields, row, strict=False))
+        card = Card(*(cells.get(field, "") for field in range(len(Card._fields))))
+        if not card.word or card.hindi.isascii():
+            raise InputError(
+                label(path), f"the row for {max(row, key=len)!r} lacks a word or its Hindi"
+            )
+        deck[card.word.casefold()] = _romanised(card)
+    return deck
 
 
 def deck_paths() -> dict[str, Path]:
