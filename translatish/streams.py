@@ -12,17 +12,17 @@ class _Inbox[T]:
     def __init__(self, items: Iterable[T], capacity: int) -> None:
         self._items: deque[T] = deque()
         self._changed = threading.Condition()
-        self._ended = False
+        self._ended, self._capacity = False, capacity
         self._error: BaseException | None = None
-        threading.Thread(target=self._fill, args=(items, capacity), daemon=True).start()
+        threading.Thread(target=self._fill, args=(items,), daemon=True).start()
 
-    def _fill(self, items: Iterable[T], capacity: int) -> None:
+    def _fill(self, items: Iterable[T]) -> None:
         try:
             for item in items:
                 with self._changed:
                     self._items.append(item)
                     self._changed.notify_all()
-                    while len(self._items) >= capacity and not self._ended:
+                    while len(self._items) >= self._capacity and not self._ended:
                         self._changed.wait()
                     if self._ended:
                         return
@@ -39,6 +39,11 @@ class _Inbox[T]:
                 raise self._error
             self._changed.notify_all()
             return [self._items.popleft() for _ in range(min(most, -(-len(self._items) // shares)))]
+
+    def widen(self, capacity: int) -> None:
+        with self._changed:
+            self._capacity = capacity
+            self._changed.notify_all()
 
     def close(self) -> None:
         with self._changed:
@@ -61,7 +66,7 @@ def map_batches[T, R](
     work: Callable[[list[T]], Iterable[R]], items: Iterable[T], *, most: int, workers: int
 ) -> Iterator[R]:
     """Run `work` on threads, each taking its share of what has arrived; results come in order."""
-    inbox, turn, room = _Inbox(items, most * workers), threading.Lock(), threading.Semaphore(0)
+    inbox, turn, room = _Inbox(items, workers), threading.Lock(), threading.Semaphore(0)
     slots: SimpleQueue[SimpleQueue[list[R] | BaseException | None]] = SimpleQueue()
     stopped = threading.Event()
 
@@ -87,6 +92,7 @@ def map_batches[T, R](
                 raise results
             room.release()
             yield from results
+            inbox.widen(most * workers)  # only now, or reading ahead would delay the first answer
     finally:
         stopped.set()
         room.release(workers)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from translatish.compute import allowed_cores
 from translatish.errors import InputError, OnError, fail
 from translatish.files import StrPath, label
@@ -25,6 +27,7 @@ from translatish.translate import Glossary
 type Journals = Callable[[Clip], Journal | None]
 type OnProgress = Callable[[float], None]
 
+_WARMING = 1  # second of silence; a model's first run is slow
 _BATCH_WINDOWS = 8
 # With so much of the speech foreign, the rest is likelier misheard than English.
 _MOSTLY = 0.9
@@ -48,7 +51,10 @@ class _Step(NamedTuple):
 
 
 class Recogniser:
-    """Loads its models at the first speech; its methods may be called again and again."""
+    """Loads its models at the first speech; its methods may be called again and again.
+
+    If it is `eager`, a recording's first few seconds are heard apart, to answer sooner.
+    """
 
     def __init__(
         self,
@@ -59,13 +65,14 @@ class Recogniser:
         glossary: StrPath | Glossary | None = None,
         threads: int | None = None,
         device: str = "auto",
+        eager: bool = False,
     ) -> None:
         level, self._workers = QUALITIES[quality], threads or allowed_cores()
         hints = Hints(prompt or "", Glossary.of(glossary).english)
         self._load = partial(
             Listener, model or level.recogniser, level.trust, hints, self._workers, device
         )
-        self._loading = threading.Lock()
+        self._loading, self._eager = threading.Lock(), eager
         self._listener: Listener | None = None
 
     def transcribe(
@@ -87,7 +94,10 @@ class Recogniser:
         """
         sentences = None
         steps = map_batches(
-            self._listen, _steps(media, journals), most=_BATCH_WINDOWS, workers=self._workers
+            self._listen,
+            _steps(media, journals, self._eager),
+            most=_BATCH_WINDOWS,
+            workers=self._workers,
         )
         for (clip, seconds, window, error, number, journal), passage in steps:
             if sentences is None:
@@ -107,7 +117,8 @@ class Recogniser:
 
     def warm_up(self) -> None:
         """Load the models now, for a caller who will want the first answer soon."""
-        self._loaded()
+        frames = VoiceDetector().frames([np.zeros(_WARMING * RATE, np.int16)])
+        self._loaded().listen([*pack(((samples, 1.0) for samples, _ in frames), 0)])
 
     def _loaded(self) -> Listener:
         with self._loading:
@@ -127,14 +138,14 @@ class Recogniser:
         return ((step, passages.get(n, Passage([]))) for n, step in enumerate(steps))
 
 
-def _steps(media: Media, journals: Journals | None) -> Iterator[_Step]:
+def _steps(media: Media, journals: Journals | None, eager: bool) -> Iterator[_Step]:
     detector = None
     for clip in map(as_clip, media):
         feed, journal = _Feed(), journals(clip) if journals else None
         try:
             with open_sound_apart(clip) as sound:
                 detector = detector or VoiceDetector()
-                windows = pack(detector.frames(feed.of(sound.blocks)), sound.start)
+                windows = pack(detector.frames(feed.of(sound.blocks)), sound.start, eager)
                 for number, window in enumerate(windows):
                     yield _Step(clip, feed.lap(), window, None, number, journal)
         except InputError as error:

@@ -20,6 +20,7 @@ _SPEECH_BEGINS, _SPEECH_ENDS = 0.5, 0.35  # Silero's thresholds
 _MARGIN = _frames(0.5)  # kept on each side of speech
 _MOST = _frames(29.5)
 _EARLIEST_CUT = _frames(21.0)
+_EAGER = _frames(6.0), _frames(11.5)
 _BREATH = _frames(0.25)
 _LEAST_SPEECH = _frames(0.15)
 LONG_PAUSE = 3.0  # seconds; ends a window and a sentence, so that a live speaker gets an answer
@@ -82,8 +83,11 @@ class Window:
 type _Frame = tuple[Samples, float, float, bool]
 
 
-def pack(frames: Iterable[tuple[Samples, float]], start: float) -> Iterator[Window]:
-    """Windows depend on the sound alone, never on how it arrived."""
+def pack(
+    frames: Iterable[tuple[Samples, float]], start: float, eager: bool = False
+) -> Iterator[Window]:
+    """Windows depend on the sound alone, never on how it arrived. `eager` makes the first short."""
+    earliest, most = _EAGER if eager else (_EARLIEST_CUT, _MOST)
     kept: list[_Frame] = []
     lead: deque[_Frame] = deque(maxlen=_MARGIN)
     speaking, quiet, long_pause = False, _MARGIN, _frames(LONG_PAUSE)
@@ -99,9 +103,10 @@ def pack(frames: Iterable[tuple[Samples, float]], start: float) -> Iterator[Wind
             continue
         kept += [*lead, frame]
         lead.clear()
-        if len(kept) > _MOST:
+        if len(kept) > most:
             window = _window(kept)
-            cut = window.best_cut(_EARLIEST_CUT, _MOST)
+            cut = window.best_cut(earliest, most)
+            earliest, most = _EARLIEST_CUT, _MOST
             yield window[:cut]
             del kept[:cut]
     if kept:

@@ -55,7 +55,7 @@ class Studio:
         self._threads = settings["threads"]
         self._translator = Translator(settings.pop("mt_model"), **settings)
         self._recogniser = Recogniser(
-            **{k: settings[k] for k in ("quality", "glossary", "threads")}
+            eager=True, **{k: settings[k] for k in ("quality", "glossary", "threads")}
         )
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._queue.put(self._recogniser.warm_up)
