@@ -19,7 +19,7 @@ SLOW += [unattended.storm, unattended.finished, unattended.many_lines]
 SLOW += [translit.translit, translit.translit_speed, words.spoken_words, words.words_speed]
 SLOW += [summaries.summaries, summaries.summary_speed, dubbing.first_subtitle]
 SLOW += [dubbing.dub_timing, dubbing.dub_sound, dubbing.dub_cost]
-PARTS = {part.__name__: part for part in [*QUICK, *SLOW, training.joeynmt]}
+PARTS = {part.__name__: part for part in [*QUICK, *SLOW, training.joeynmt, translit.translit_peers]}
 
 
 @click.command()
