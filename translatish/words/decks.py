@@ -41,8 +41,8 @@ def read_deck(path: StrPath) -> dict[str, Card]:
         )
     deck = {}
     for row in rows[headed:]:
-        cells = dict(zip(fields, row, strict=False))
-        card = Card(*(cells.get(field, "") for field in range(len(Card._fields))))
+        given = dict(zip(fields, row, strict=False))
+        card = Card(*(given.get(field, "") for field in range(len(Card._fields))))
         if not card.word or card.hindi.isascii():
             raise InputError(
                 label(path), f"the row for {max(row, key=len)!r} lacks a word or its Hindi"
