@@ -11,7 +11,7 @@ STEP = 240  # samples, so that frames overlap by 80
 _TOKHURA = np.sqrt([1, 3, 7, 13, 19, 22, 25, 33, 42, 50, 56, 61])
 _CODES, _STATES, _ROUNDS, _ITERATIONS = 32, 5, 3, 20
 _SPLIT, _FLOOR = 0.03, 1e-4
-_STEADY = 0.8  # noise keeps to one code for this share of its frames
+_PERIODS, _PITCHED = slice(32, 240), 0.35  # in samples; and a correlation that noise stays under
 _STRAY = 2.0  # times the takes' own distance from the codebook
 
 
@@ -31,9 +31,15 @@ def judge(tables: Mapping[str, Array], word: Samples) -> tuple[int, bool]:
     codes, distance = _nearest(lpc_cepstra(word, int(step)) * _TOKHURA, tables["codebook"])
     _, scales = _forward(tables["moves"], np.moveaxis(tables["outputs"][:, :, codes], 2, 0))
     fits = np.log(scales).mean(axis=0).ravel()
-    varied = np.bincount(codes).max() < _STEADY * len(codes)
-    believed = varied and fits.max() > -np.log(_CODES) and distance < _STRAY * usual
+    believed = _has_pitch(word) and fits.max() > -np.log(_CODES) and distance < _STRAY * usual
     return int(fits.argmax()), bool(believed)
+
+
+def _has_pitch(word: Samples) -> bool:
+    """Noise may have a fricative's codes, but no vowel."""
+    frames = np.diff(word.astype(float))[: (len(word) - 1) // 640 * 640].reshape(-1, 640)
+    echoes = np.fft.irfft(np.abs(np.fft.rfft(frames, 1024)) ** 2)
+    return bool((echoes[:, _PERIODS] > _PITCHED * echoes[:, :1]).any())
 
 
 def _nearest(frames: Array, codebook: Array) -> tuple[Array, float]:
