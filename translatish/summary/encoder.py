@@ -1,5 +1,6 @@
 """Sentences to unit vectors, by MiniLM on ONNX Runtime."""
 
+import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -21,9 +22,11 @@ class Encoder:
     def __init__(self, workers: int) -> None:
         folder, self._workers = store.get(catalogue.SENTENCE_ENCODER), workers
         self._session = onnx_session(folder / "model_quantized.onnx")
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MOST_TOKENS)
+        # This suits both tokenizers 1, and the 0.23 that transformers holds it to.
+        settings = json.loads((folder / "tokenizer.json").read_bytes())
+        settings["padding"], settings["truncation"]["max_length"] = None, _MOST_TOKENS
+        tokenizer: Any = Tokenizer.from_str(json.dumps(settings))
+        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
     def encode(self, texts: Sequence[str]) -> Array:
         """A batch has sentences of one length, so that none is padded."""
