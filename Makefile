@@ -18,7 +18,7 @@ demo: .venv/installed
 	@$(BIN)/python -X utf8 -c "print(open('out/lecture.hi.srt').read(), end='')"
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

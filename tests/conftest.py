@@ -10,6 +10,7 @@ from translatish.files import cache_dir
 from translatish.models import catalogue, store
 
 pytest.register_assert_rewrite("support")
+os.environ["OMP_WAIT_POLICY"] = "passive"  # tests share cores, and a spinning thread wastes one
 
 
 @pytest.fixture(scope="session", autouse=True)
