@@ -12,9 +12,9 @@ WEIGHTS = Path(__file__).with_name("head.safetensors")
 _weights = cache(load_file)
 
 
-def scores(seen: Array, path: Path = WEIGHTS) -> Array:
+def scores(seen: Array) -> Array:
     """For each sentence of one text, the log-odds that it belongs in the summary."""
-    weights = _weights(path)
+    weights = _weights(WEIGHTS)
 
     def linear(name: str, x: Array) -> Array:
         return np.asarray(x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"])

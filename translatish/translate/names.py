@@ -34,7 +34,7 @@ _SILENT = re.compile(r"(?<=[bcdgjkpstw])h+|h(?![aeiouy])|(?<=i)gh|^k(?=n)|c(?=k)
 _DOUBLE = re.compile(r"(.)\1+")
 _NAME = re.compile(r"(?<![\w'-])[A-Z][a-z]{3,}\b")
 _OPENING = re.compile(r"([A-Z][a-z]{3,}) [a-z]")
-_HINDI_WORD = re.compile(r"[\u0900-\u0963]+")
+HINDI_WORD = re.compile(r"[\u0900-\u0963]+")
 _ALIKE = 0.7
 # With a capital these are names, and without one they are not.
 ALSO_WORDS = frozenset(
@@ -46,7 +46,7 @@ ALSO_WORDS = frozenset(
 
 def garbled(english: str, hindi: str) -> Iterator[str]:
     """Each name that no Hindi word spells, though one comes close."""
-    words = _HINDI_WORD.findall(hindi)
+    words = HINDI_WORD.findall(hindi)
     heard = re.sub("[^a-z ]", "", " ".join(w for w in words if w[2:]).translate(_HEARD)).split()
     for name in dict.fromkeys(_NAME.findall(english)):
         sounds = _consonants(name).translate(_LIKE_SOUNDS)
@@ -57,7 +57,7 @@ def garbled(english: str, hindi: str) -> Iterator[str]:
 
 def spelt_names(english: str, hindi: str) -> Iterator[tuple[str, str]]:
     """Each name, with the one Hindi word that spells it."""
-    words = dict.fromkeys(_HINDI_WORD.findall(hindi))
+    words = dict.fromkeys(HINDI_WORD.findall(hindi))
     for name in dict.fromkeys(_NAME.findall(english)):
         if len(found := [word for word in words if spells(word, name)]) == 1:
             yield name, found[0]
@@ -68,7 +68,7 @@ def opens_as_name(english: str, hindi: str) -> bool:
     first = _OPENING.match(english)
     if not first or first[1].lower() in ALSO_WORDS or len(_consonants(first[1])) < 2:
         return False
-    return _spelt_among(_HINDI_WORD.findall(hindi), first[1])
+    return _spelt_among(HINDI_WORD.findall(hindi), first[1])
 
 
 def _spelt_among(words: list[str], name: str) -> bool:

@@ -1,14 +1,12 @@
 """A second opinion on how a name is spelt, from the transliterator."""
 
-import re
 import threading
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from translatish.models import catalogue
-from translatish.models.folder import BUNDLED
+from translatish.models import catalogue, store
 from translatish.translate.engine import Candidate
-from translatish.translate.names import spells, spelt_names
+from translatish.translate.names import HINDI_WORD, spells, spelt_names
 from translatish.translit.hindi import Hindi
 from translatish.translit.lexicon import Lexicon
 from translatish.translit.speller import Speller
@@ -45,10 +43,10 @@ def respelt[K](drafts: Mapping[K, tuple[str, list[Candidate]]]) -> dict[K, list[
 
 
 def _swapped(hindi: str, better: Mapping[str, str]) -> str:
-    return re.sub("[\u0900-\u0963]+", lambda word: better.get(word[0], word[0]), hindi)
+    return HINDI_WORD.sub(lambda word: better.get(word[0], word[0]), hindi)
 
 
 @cache
 def _hindi() -> Hindi:
-    folder = BUNDLED / catalogue.TRANSLITERATORS["hi"]
+    folder = store.location(catalogue.TRANSLITERATORS["hi"])
     return Hindi(Lexicon(folder), Speller(folder, 1))

@@ -33,17 +33,18 @@ class Hindi:
         lines = [_parts(text) for text in texts]
         if len(self._known) > _REMEMBERED or max(BEAM, count) != self._beam:
             self._known, self._beam = {}, max(BEAM, count)
-        self._learn({word for parts in lines for word in parts[1::2]} - self._known.keys(), count)
+        self._learn({word for parts in lines for word in parts[1::2]} - self._known.keys())
         return [self._line(parts, count) for parts in lines]
 
     def knows(self, word: str) -> bool:
         """Whether the corpus has this Devanagari word."""
         return self._lexicon.follow("", word, math.inf)[0] < math.inf
 
-    def _learn(self, words: set[str], count: int) -> None:
+    def _learn(self, words: set[str]) -> None:
         plain = {word: _plain(word) for word in sorted(words)}
         found = {spelling: self._lexicon.options(spelling) for spelling in plain.values()}
-        new = [s for s, known in found.items() if known.pop(COMPLETE, None) is None or count > BEAM]
+        wide = self._beam > BEAM  # than the stored answers
+        new = [s for s, known in found.items() if known.pop(COMPLETE, None) is None or wide]
         for spelling, options in zip(new, self._speller.spell(new, self._beam), strict=True):
             found[spelling] = merged(options, found[spelling])
         for word, spelling in plain.items():

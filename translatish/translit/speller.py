@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from translatish.compute import load_translator
+from translatish.models import store
 from translatish.translit.lexicon import Options
 
 _BATCH = 500  # characters
@@ -19,8 +20,6 @@ class Speller:
 
     @cached_property
     def _model(self) -> Any:
-        from translatish.models import store
-
         return load_translator(store.compiled(store.translator(self._folder)), self._workers, "cpu")
 
     def spell(self, texts: Sequence[str], beam: int) -> list[Options]:

@@ -7,8 +7,7 @@ from typing import Protocol
 from translatish.compute import allowed_cores
 from translatish.files import StrPath
 from translatish.lines import BATCH_LINES
-from translatish.models import catalogue
-from translatish.models.folder import BUNDLED
+from translatish.models import catalogue, store
 from translatish.streams import batches
 from translatish.translit.hindi import Hindi
 from translatish.translit.lexicon import Lexicon
@@ -38,7 +37,7 @@ class Transliterator:
 
             self._converter: _Converter = Scheme(scheme, target == "roman")
             return
-        folder = Path(model or BUNDLED / catalogue.TRANSLITERATORS[target])
+        folder = Path(model or store.location(catalogue.TRANSLITERATORS[target]))
         lexicon, speller = Lexicon(folder), Speller(folder, threads or allowed_cores())
         if target == "ja":
             from translatish.translit.japanese import Japanese
