@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -170,10 +171,13 @@ def test_a_killed_run_resumes_and_ends_as_a_clean_one_does():
 
 
 def decoder_of(process):
+    """Once it runs its own program: a child stopped before that would hold up its parent."""
     while True:
-        for threads in Path(f"/proc/{process.pid}/task").glob("*/children"):
-            if children := threads.read_text().split():
-                return int(children[0])
+        with suppress(OSError):  # a thread or a child has just ended
+            for threads in Path(f"/proc/{process.pid}/task").glob("*/children"):
+                for child in threads.read_text().split():
+                    if apart.__name__ in read(f"/proc/{child}/cmdline"):
+                        return int(child)
         assert process.poll() is None
         time.sleep(0.005)
 
