@@ -192,6 +192,18 @@ def test_nbest_with_scores():
     assert 1 >= scores[0] >= scores[1] >= scores[2] > 0
 
 
+def test_scores_put_hard_lines_below_plain_ones_and_change_no_answer():
+    plain = ["India is a very big country.", "The school opened in 1985."]
+    hard = ["The gnarled coot winched his dory athwart the shoal.", "He wangled a cushy sinecure."]
+    text = "\n".join([*plain, *hard, "1984", "water " * 400, "Look 👍 at https://example.org/a_b"])
+    rows = [line.split("\t") for line in run("ts-translate", "--scores", stdin=text).splitlines()]
+    scores = [float(score) for score, _ in rows]
+    assert 0 < max(scores[2:4]) < min(scores[:2]) < scores[4] == 1
+    assert [hindi for _, hindi in rows] == run("ts-translate", stdin=text).splitlines()
+    native = run("ts-translate", "--scores", "--digits", "devanagari", stdin=plain[1])
+    assert "१९८५" in native and float(native.split()[0]) == pytest.approx(scores[1], abs=0.02)
+
+
 def test_srt_keeps_its_times_and_dress(hindi):
     run("ts-translate", write("en.srt", SRT), "-o", "hi.srt")
     before, after = (list(read_subtitles(name).cues) for name in ("en.srt", "hi.srt"))

@@ -1,39 +1,63 @@
 """How good a translation is likely to be, for a reviewer who wants the worst lines first."""
 
-import re
+from collections.abc import Iterator
 from statistics import fmean
 
 from translatish.metrics.bleu import Bleu
-from translatish.translate.checks import fullness
-from translatish.translate.engine import Candidate, Engine
+from translatish.translate.checks import credit, fullness
+from translatish.translate.engine import Candidate, OwnEngine
+from translatish.translate.figures import in_ascii
 from translatish.translate.halves import Solved
+from translatish.translate.spellings import surprise
 
 RIVALS = 4  # candidates to ask for, so that their agreement can be seen
-# Fitted to sentence chrF++ on training pairs, and scaled to add up to 1.
-_PROBABILITY, _AGREEMENT, _STEADINESS, _NAMES = 0.45, 0.22, 0.21, 0.12
-_MILDLY_SHORT = 0.85  # which ranks a candidate lower, but says little of the winner
+# Least squares against sentence chrF++, on pairs of the corpus: each sign's mean, and its weight.
+_USUAL = 0.55
+_SIGNS = {
+    "probability": (0.68, 0.63),
+    "sure pieces": (0.62, 0.23),
+    "agreement": (0.87, 0.15),
+    "names": (0.13, 0.12),
+    "word length": (5.1, 0.031),
+    "surprise": (5.8, -0.013),
+}
+_SURE = 0.7  # a piece's probability
+_LEAST, _MOST = 0.01, 0.99  # 0 is for text left in English, and 1 for text that needed no model
 
 
-def rescored(solved: Solved, engine: Engine) -> Solved:
-    """A model that writes the same thing for the same words in another case is likelier right."""
-    doubted = {" ".join(words): words for words, found in solved.items() if 0 < found[0].score < 1}
-    asked = [
-        form for text in doubted for form in (re.sub("[,.?!]", "", text).lower(), text.title())
-    ]
-    again, rescored = iter(engine.search(asked, 1, 1)), dict(solved)
-    rows, sizes = [], []
-    for words in doubted.values():
-        best, *rivals = (candidate.text for candidate in solved[words])
-        others = [(next(again) or solved[words])[0].text for _ in range(2)]
-        rows += [(best, text) for text in (*others, *(rivals[: RIVALS - 1] or others))]
-        sizes.append(len(rivals[: RIVALS - 1] or others))
-    likeness = (score.chrf / 100 for score in Bleu().sentences(rows))
-    for (text, words), size in zip(doubted.items(), sizes, strict=True):
-        steadiness, agreement = (fmean(next(likeness) for _ in range(n)) for n in (2, size))
-        names = fmean([not word[0].islower() for word in words[1:]] or [0])
-        shared = _STEADINESS * steadiness + _AGREEMENT * agreement + _NAMES * names
-        weight = _PROBABILITY / max(_MILDLY_SHORT, fullness(text, solved[words][0].text))
-        rescored[words] = [
-            Candidate(c.text, min(1, weight * c.score + shared)) for c in solved[words]
-        ]
+def rescored(solved: Solved, engine: OwnEngine) -> Solved:
+    """The best candidate's score becomes its expected chrF++, and the others keep their ratios."""
+    doubted = {words: found for words, found in solved.items() if 0 < found[0].score < 1}
+    pairs = [(" ".join(words), in_ascii(found[0].text)) for words, found in doubted.items()]
+    rescored, hindi = dict(solved), engine.languages == ("en", "hi")
+    for (words, found), pair, pieces, agreement in zip(
+        doubted.items(), pairs, engine.weigh(pairs), _agreements(doubted), strict=True
+    ):
+        answer = pair[1]
+        signs = {
+            "probability": fmean([p for _, p in pieces], [len(piece) for piece, _ in pieces]),
+            "sure pieces": fmean(p > _SURE for _, p in pieces),
+            "agreement": agreement,
+            "names": fmean([not word[0].islower() for word in words[1:]] or [0]),
+        }
+        if hindi:
+            signs["word length"] = len(answer) / len(answer.split())
+            signs["surprise"] = surprise(answer)
+        score = _USUAL + sum((sign - _SIGNS[n][0]) * _SIGNS[n][1] for n, sign in signs.items())
+        score *= credit(*pair) / fullness(*pair) if hindi else 1  # chrF++ hardly sees a lost "not"
+        score = min(_MOST, max(_LEAST, score))
+        rescored[words] = [Candidate(c.text, score * c.score / found[0].score) for c in found]
     return rescored
+
+
+def _agreements(solved: Solved) -> Iterator[float]:
+    """The mean chrF++ of each best candidate against its rivals."""
+    rivals = [found[1:RIVALS] or found for found in solved.values()]
+    rows = [
+        (found[0].text, rival.text)
+        for found, others in zip(solved.values(), rivals, strict=True)
+        for rival in others
+    ]
+    likeness = (score.chrf / 100 for score in Bleu().sentences(rows))
+    for others in rivals:
+        yield fmean(next(likeness) for _ in others)

@@ -44,7 +44,7 @@ def load_engine(
     own = folder.config.source, folder.config.target
     if (source or own[0], target or own[1]) != own:
         raise TranslatishError(f"{model} translates only from {own[0]} to {own[1]}; see --model")
-    return (_Own if folder.compiles else _Torch)(folder, workers, device)
+    return (OwnEngine if folder.compiles else _Torch)(folder, workers, device)
 
 
 def target_of(model: StrPath, target: str | None) -> str:
@@ -88,7 +88,9 @@ class _Compiled(NamedTuple):
         ]
 
 
-class _Own:
+class OwnEngine:
+    """A Transformer in a model folder of ours."""
+
     shared = True
 
     def __init__(self, folder: ModelFolder, workers: int, device: str) -> None:
@@ -102,12 +104,26 @@ class _Own:
         self._ids = {name: id for id, name in enumerate(names)}
 
     def search(self, texts: Sequence[str], beam: int, count: int) -> list[list[Candidate]]:
-        plain, decode = self._config.plain, self._target.decode
-        sources = [self._source.names(self._source.encode(plain(text))) for text in texts]
+        decode, sources = self._target.decode, [*map(self._pieces, texts)]
         return [
             [Candidate(decode([self._ids[p] for p in pieces]), score) for pieces, score in found]
             for found in self._compiled.search(sources, beam)
         ]
+
+    def weigh(self, pairs: Sequence[tuple[str, str]]) -> list[list[tuple[str, float]]]:
+        """The pieces of each translation, with their probabilities given its source."""
+        model = self._compiled.model
+        results = model.score_batch(
+            [self._pieces(source) for source, _ in pairs],
+            [self._target.names(self._target.encode(answer)) for _, answer in pairs],
+            batch_type="tokens",
+            max_batch_size=_BATCH_PIECES[model.device],
+            max_input_length=_POSITIONS,
+        )
+        return [[*zip(r.tokens[:-1], map(math.exp, r.log_probs), strict=False)] for r in results]
+
+    def _pieces(self, text: str) -> list[str]:
+        return self._source.names(self._source.encode(self._config.plain(text)))
 
 
 class _Foreign:

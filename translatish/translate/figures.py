@@ -87,7 +87,7 @@ def _value(words: str) -> int:
 
 def mended(source: str, answer: str) -> str:
     """The answer with each figure as the source writes it: its digits, commas and signs."""
-    answer = _NATIVE_DIGIT.sub(lambda digit: str(unicodedata.digit(digit[0])), answer)
+    answer = in_ascii(answer)
     figures = _FIGURE.findall(source)
     for figure in figures:
         if _FIGURE.findall(answer).count(figure) < figures.count(figure):
@@ -123,6 +123,10 @@ def figures_agree(source: str, answer: str) -> bool:
     spelt = {str(_VALUES[w]) for w in re.findall("[a-z]+", source.lower()) if w in _VALUES}
     added = (theirs - ours).keys() - spelt
     return not added or (bool(_VAGUE.search(source)) and added.isdisjoint(ours))
+
+
+def in_ascii(text: str) -> str:
+    return _NATIVE_DIGIT.sub(lambda digit: str(unicodedata.digit(digit[0])), text)
 
 
 def in_devanagari(text: str) -> str:

@@ -1,4 +1,4 @@
-"""A second opinion on how a name is spelt, from the transliterator."""
+"""A second opinion from the transliterator: how a name is spelt, and how usual some Hindi is."""
 
 import threading
 from collections.abc import Iterable, Mapping
@@ -8,8 +8,10 @@ from translatish.models import catalogue, store
 from translatish.translate.engine import Candidate
 from translatish.translate.names import HINDI_WORD, spells, spelt_names
 from translatish.translit.hindi import Hindi
-from translatish.translit.lexicon import Lexicon
+from translatish.translit.lexicon import START, Lexicon
 from translatish.translit.speller import Speller
+
+_UNKNOWN = 16.0  # nats, for a word that the corpus lacks
 
 _turn = threading.Lock()
 
@@ -17,6 +19,15 @@ _turn = threading.Lock()
 def is_word(hindi: str) -> bool:
     """Whether Hindi text really has it, or each of its words."""
     return all(map(_hindi().knows, hindi.split()))
+
+
+def surprise(hindi: str) -> float:
+    """The mean cost of its words in nats, each after those before it."""
+    context, costs = START, []
+    for word in HINDI_WORD.findall(hindi):
+        cost, context = _lexicon().follow(context, word, _UNKNOWN)
+        costs.append(cost)
+    return sum(costs) / len(costs) if costs else _UNKNOWN / 2
 
 
 def by_sound(names: Iterable[str]) -> dict[str, str]:
@@ -48,5 +59,9 @@ def _swapped(hindi: str, better: Mapping[str, str]) -> str:
 
 @cache
 def _hindi() -> Hindi:
-    folder = store.location(catalogue.TRANSLITERATORS["hi"])
-    return Hindi(Lexicon(folder), Speller(folder, 1))
+    return Hindi(_lexicon(), Speller(store.location(catalogue.TRANSLITERATORS["hi"]), 1))
+
+
+@cache
+def _lexicon() -> Lexicon:
+    return Lexicon(store.location(catalogue.TRANSLITERATORS["hi"]))

@@ -10,7 +10,7 @@ from translatish.models import catalogue
 from translatish.quality import DEFAULT_QUALITY, QUALITIES
 from translatish.streams import batches
 from translatish.text import split_sentences
-from translatish.translate.engine import Candidate, load_engine
+from translatish.translate.engine import Candidate, OwnEngine, load_engine
 from translatish.translate.glossary import Glossary
 from translatish.translate.halves import Solved, Words, by_halves, joined
 from translatish.translate.memory import Memory
@@ -90,13 +90,13 @@ class Translator:
         lines = [self._parts(text) for text in texts]
         parts = {part for line in lines for part in line}
         known = {part: text for part in parts if (text := self._memory.get(" ".join(part)))}
-        if scores and self._checked:
+        if scores and self._checked and isinstance(engine := self._solver.engine, OwnEngine):
             from translatish.translate.confidence import RIVALS, rescored
 
             wide = self._solver.solve(
                 parts - known.keys(), max(count, min(RIVALS, self._solver.beam))
             )
-            solved = {w: found[:count] for w, found in rescored(wide, self._solver.engine).items()}
+            solved = {w: found[:count] for w, found in rescored(wide, engine).items()}
         else:
             solved = (self._solver.solve if self._checked else self._raw)(
                 parts - known.keys(), count
