@@ -103,6 +103,23 @@ def test_words_that_were_given_no_time_are_dropped():
     assert [line.text for line in Sentences("a").add(words, final=True)] == ["Hello."]
 
 
+@pytest.mark.parametrize(
+    ("end", "start", "word", "wanted"),
+    [
+        ("here.", 2.2, "and", ["Look here and stop."]),
+        ("here.", 3.5, "and", ["Look here.", "And stop."]),
+        ("here?", 2.2, "and", ["Look here?", "And stop."]),
+        ("here,", 3.5, "and", ["Look here, and stop."]),
+        ("here.", 3.5, "pH", ["Look here. pH stop."]),
+    ],
+)
+def test_a_window_that_opens_in_lower_case(end, start, word, wanted):
+    sentences = Sentences("a")
+    lines = sentences.add([Word("look", 0, 1), Word(end, 1, 2)], final=False)
+    lines += sentences.add([Word(word, start, 4), Word("stop.", 4, 5)], final=True)
+    assert [line.text for line in lines] == wanted
+
+
 def test_other_languages_are_refused():
     status, output, errors = attempt("ts-asr", SAMPLES / "hindi.opus")
     assert (status, output) == (1, b"")

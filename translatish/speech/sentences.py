@@ -22,17 +22,13 @@ class Sentences:
     def __init__(self, source: str) -> None:
         self._source = source
         self._held: list[Word] = []
+        self._last = ""
 
     def add(self, words: list[Word], final: bool) -> list[Timed]:
         held, done = self._held, []
-        if (
-            held
-            and words
-            and words[0].text[0].islower()
-            and words[0].start - held[-1].end < _BREATH
-        ):
-            # Whisper closes each window with a full stop; the lower case says that it ran on.
-            held[-1] = held[-1]._replace(text=held[-1].text.rstrip(".") or held[-1].text)
+        if words:
+            words = [self._opening(words[0]), *words[1:]]
+            self._last = words[-1].text
         for word in words:
             if held and (
                 ends_sentence(held[-1].text, word.text) or word.start - held[-1].end >= LONG_PAUSE
@@ -46,6 +42,18 @@ class Sentences:
             done.append(self._take(len(held)))
         # Whisper may start over when the speech ends, and such words get no time at all.
         return [line for line in done if line.end > line.start or " " not in line.text]
+
+    def _opening(self, word: Word) -> Word:
+        """Whisper closes each window with a full stop, and may open the next with no capital."""
+        if not word.text[0].islower():
+            return word
+        held = self._held
+        if held and word.start - held[-1].end < _BREATH and self._last.endswith("."):
+            held[-1] = held[-1]._replace(text=self._last.rstrip(".") or self._last)  # it ran on
+            return word
+        capital = word.text[0].upper() + word.text[1:] if word.text.islower() else word.text
+        opens = not self._last or ends_sentence(self._last, capital)
+        return word._replace(text=capital) if opens else word
 
     def _take(self, count: int) -> Timed:
         words, self._held[:count] = self._held[:count], []
