@@ -9,6 +9,8 @@ from translatish.translate.figures import figures_agree, in_devanagari, in_digit
 from translatish.translate.grammar import polite, spoken_by
 from translatish.translate.idioms import plainly
 from translatish.translate.names import garbled
+from translatish.translate.school import missed
+from translatish.translate.spellings import is_word
 from translatish.translate.spoken import fluent
 
 
@@ -150,5 +152,21 @@ def test_first_person_verbs_follow_the_speaker(given, wanted):
 def test_a_name_that_lost_a_sound_is_noticed():
     english = "Kulkarni met Nehru and Farhan in India with the Mughals."
     hindi = "कुकर्णी भारत में मुगल के साथ नेहरू और फारन से मिले।"
-    assert [*garbled(english, hindi)] == ["Kulkarni", "Farhan"]
-    assert not [*garbled(english, hindi.replace("कुक", "कुलक").replace("फारन", "फ़रहान"))]
+    assert [*garbled(english, hindi, is_word)] == ["Kulkarni", "Farhan"]
+    assert not [*garbled(english, hindi.replace("कुक", "कुलक").replace("फारन", "फ़रहान"), is_word)]
+    assert [*garbled("Ask Pasteur in India.", "भारत में भूतौर से पूछें।", is_word)] == ["Pasteur"]
+
+
+@pytest.mark.parametrize(
+    ("english", "hindi", "wanted"),
+    [
+        ("Find the roots of this equation.", "जड़ें", ["मूल"]),
+        ("Find the roots of this tree.", "जड़ें", []),
+        ("Find the roots of this equation.", "मूल", []),
+        ("Copper mines lead to jobs, and solids don't matter.", "", []),
+        ("She serves tea.", "", []),
+        ("The frog ate a snail and a turtle.", "मेंढक, कछुए", ["मेंढक", "घोंघा"]),
+    ],
+)
+def test_a_school_word_is_offered_only_in_its_sense(english, hindi, wanted):
+    assert [term.wanted for term in missed(english, hindi)] == wanted

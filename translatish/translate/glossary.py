@@ -98,7 +98,7 @@ def _singulars(word: str) -> Iterator[str]:
         yield word[:-1]
         if word.endswith(("ses", "xes", "ches", "shes", "oes")):
             yield word[:-2]
-        if word.endswith(("ies", "ves")):
+        if word.endswith(("ies", "lves", "arves", "eaves", "oaves", "ieves", "ooves")):
             yield word[:-3] + ("y" if word[-3] == "i" else "f")
 
 

@@ -6,7 +6,8 @@ from functools import cache, partial
 from pathlib import Path
 
 # Past and participle, where adding -ed will not do.
-_IRREGULAR = """bear bore borne; beat beat beaten; bite bit bitten; blow blew blown;
+_IRREGULAR = """bear bore borne; beat beat beaten; become became become; bite bit bitten;
+    blow blew blown; withstand withstood withstood;
     break broke broken; bring brought brought; catch caught caught; come came come; cost cost cost;
     cut cut cut; do did done; draw drew drawn; drive drove driven; fall fell fallen; feel felt felt;
     find found found; get got gotten; give gave given; go went gone; hang hung hung; have had had;
@@ -16,7 +17,7 @@ _IRREGULAR = """bear bore borne; beat beat beaten; bite bit bitten; blow blew bl
     sleep slept slept; stand stood stood; take took taken; tell told told; think thought thought;
     throw threw thrown; understand understood understood; wear wore worn; win won won"""
 _PASTS = {row[0]: row[1:] for row in map(str.split, _IRREGULAR.split(";"))}
-_DOUBLED = re.compile(r"^[^aeiou]*[aeiou][bgmnpt]$|admit$")
+_DOUBLED = re.compile(r"^[^aeiou]*[aeiou][bgmnpt]$|(?:admit|[xe]pel|stir)$")
 _SHORT = {
     "ONES": r"(?:my|your|his|her|our|their)",
     "ONE": r"(?:me|you|him|her|us|them)",

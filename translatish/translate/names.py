@@ -1,7 +1,7 @@
 """Whether a name has come through by its sound, or as something that only resembles it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from Levenshtein import ratio
@@ -35,7 +35,7 @@ _DOUBLE = re.compile(r"(.)\1+")
 _NAME = re.compile(r"(?<![\w'-])[A-Z][a-z]{3,}\b")
 _OPENING = re.compile(r"([A-Z][a-z]{3,}) [a-z]")
 HINDI_WORD = re.compile(r"[\u0900-\u0963]+")
-_ALIKE = 0.7
+_ALIKE, _FAINTLY_ALIKE = 0.7, 0.55
 # With a capital these are names, and without one they are not.
 ALSO_WORDS = frozenset(
     """amber apple art august bill bob brown chase china dawn earnest faith frank grace grant green
@@ -44,13 +44,19 @@ ALSO_WORDS = frozenset(
 )
 
 
-def garbled(english: str, hindi: str) -> Iterator[str]:
-    """Each name that no Hindi word spells, though one comes close."""
+def garbled(english: str, hindi: str, is_word: Callable[[str], bool]) -> Iterator[str]:
+    """Each name that no Hindi word spells, though one comes close. A made-up one need less so."""
+    if not (names := dict.fromkeys(_NAME.findall(english))):
+        return
     words = HINDI_WORD.findall(hindi)
-    heard = re.sub("[^a-z ]", "", " ".join(w for w in words if w[2:]).translate(_HEARD)).split()
-    for name in dict.fromkeys(_NAME.findall(english)):
+    heard = [(re.sub("[^a-z]", "", w.translate(_HEARD)), is_word(w)) for w in words if w[2:]]
+    for name in names:
         sounds = _consonants(name).translate(_LIKE_SOUNDS)
-        close = any(h[:1] == sounds[:1] and ratio(sounds, h) >= _ALIKE for h in heard)
+        close = any(
+            ratio(sounds, h) >= (_ALIKE if real else _FAINTLY_ALIKE)
+            for h, real in heard
+            if h[:1] == sounds[:1] or not real
+        )
         if close and sounds and not _spelt_among(words, name):
             yield name
 
