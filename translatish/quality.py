@@ -5,12 +5,12 @@ from collections import namedtuple
 from translatish.models import catalogue
 
 # A quick reading of speech stands if its confidence reaches `trust`; if not, a beam looks again.
-# `beam` is the translator's.
-Quality = namedtuple("Quality", "recogniser trust beam")
+# `width` multiplies the beam that the translator's model asks for.
+Quality = namedtuple("Quality", "recogniser trust width")
 
 QUALITIES = {
-    "fast": Quality("openai/whisper-tiny.en", 0.0, 2),
-    "balanced": Quality(catalogue.RECOGNISER, 0.75, 4),
-    "best": Quality("openai/whisper-small.en", 1.0, 6),
+    "fast": Quality("openai/whisper-tiny.en", 0.0, 0.5),
+    "balanced": Quality(catalogue.RECOGNISER, 0.75, 1),
+    "best": Quality("openai/whisper-small.en", 1.0, 2),
 }
 DEFAULT_QUALITY = "balanced"

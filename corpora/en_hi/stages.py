@@ -22,7 +22,7 @@ from translatish.core.start import started
 from translatish.core.trainer import Trainer
 from translatish.core.transformer import Transformer
 from translatish.core.weights import load_weights
-from translatish.models.folder import Config
+from translatish.models.folder import BEAM, Config
 from translatish.models.vocabulary import Subwords
 
 BUNDLED = Shape("transformer", 384, 1024, 1536, layers=6, decoder_layers=3, heads=12, tied=True)
@@ -149,7 +149,7 @@ class Stages(NamedTuple):
             }.items()
         )
         config = Config("en", "hi", to_builtins(shape), 70, *files, trainer.winner.name)
-        config._replace(checked=True, stretch=3.0).save(folder)
+        config._replace(checked=True, stretch=3.0, beam=2 if teacher else BEAM).save(folder)
         kept = self._load(name, shape, outputs=len(model.output_bias))
         written = self._search(kept, [source for source, _ in dev], beam=1)
         wanted = self.data.hindi.decode([target for _, target in dev])

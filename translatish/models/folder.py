@@ -13,6 +13,7 @@ from translatish.text import simplified
 FORMAT = 1
 BUNDLED = Path(__file__).parent / "bundled"
 CONFIG = "config.json"
+BEAM = 4  # for a model that names none
 
 
 class Config(NamedTuple):
@@ -28,6 +29,7 @@ class Config(NamedTuple):
     checked: bool = False
     stretch: float = 2.0
     length_penalty: float = 1.0
+    beam: int = BEAM
 
     def plain(self, text: str) -> str:
         """A source sentence, as the model's training text was written."""

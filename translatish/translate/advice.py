@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from translatish.translate.engine import Engine
 from translatish.translate.glossary import Term
+from translatish.translate.idioms import plainly
 from translatish.translate.names import garbled, spells
 from translatish.translate.school import is_listed, missed
 from translatish.translate.spellings import by_sound, is_word
@@ -28,7 +29,8 @@ def advise[K](drafts: Mapping[K, tuple[str, str]], engine: Engine) -> dict[K, li
             unknown.append(name)
     spelt |= by_sound(unknown)
     advice = {
-        key: [*missed(*pair), *(Term(name, spelt[name]) for name in doubted[key] if name in spelt)]
-        for key, pair in drafts.items()
+        key: missed(plainly(english), hindi)
+        + [Term(name, spelt[name]) for name in doubted[key] if name in spelt]
+        for key, (english, hindi) in drafts.items()
     }
     return {key: terms for key, terms in advice.items() if terms}

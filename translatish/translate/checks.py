@@ -17,6 +17,7 @@ _HALF_NOT = re.compile(
     r"|whether|if|some|any|out of|free|doubt|wrong|forg|otherwise|else|instead|rather|prevent)"
 )
 _HINDI_NOT = re.compile(r"(?<![\u0900-\u0963])(?:नहीं?|न|ना|मत|बिना|बगैर|बजाय|गैर)(?![\u0900-\u0963])")
+_INFINITIVE = re.compile(r"(?i)ing\b|^\W*to\b")
 _LATIN = re.compile(r"[A-Za-z]{2,}")
 _WORD = re.compile(r"[^\s,.!?।\"():;]+")
 
@@ -42,15 +43,20 @@ def garbles(english: str, hindi: str) -> bool:
 
 def credit(english: str, hindi: str) -> float:
     """The share of its score that a sound translation keeps; 1 if nothing about it is doubtful."""
-    wanted, written = len(_NOT.findall(english)), len(_HINDI_NOT.findall(hindi))
     share = 1.0
-    if wanted and not written:
+    if loses_negation(english, hindi):
         share *= 0.6
-    elif written and not wanted and not _HALF_NOT.search(english):
+    elif _HINDI_NOT.search(hindi) and not (_NOT.search(english) or _HALF_NOT.search(english)):
+        share *= 0.8
+    if hindi.endswith(("ना।", "ना!")) and not _INFINITIVE.search(english):  # a curt command
         share *= 0.8
     if _repeats(hindi) > _repeats(english.lower()):
         share *= 0.9
     return share * fullness(english, hindi)
+
+
+def loses_negation(english: str, hindi: str) -> bool:
+    return bool(_NOT.search(english)) and not _HINDI_NOT.search(hindi)
 
 
 def fullness(english: str, hindi: str) -> float:

@@ -9,7 +9,7 @@ from translatish.compute import load_translator
 from translatish.errors import TranslatishError, needing
 from translatish.files import StrPath
 from translatish.models import store
-from translatish.models.folder import ModelFolder
+from translatish.models.folder import BEAM, ModelFolder
 
 _BATCH_PIECES = {"cpu": 700, "cuda": 16_000}
 _POSITIONS, _SLACK = 254, 10
@@ -26,6 +26,7 @@ class Candidate(NamedTuple):
 class Engine(Protocol):
     languages: tuple[str, str]
     checked: bool  # whether it is fit for whole sentences with stand-ins
+    beam: int  # a wider one gains little
     shared: bool  # whether several threads may search at once
 
     def search(self, texts: Sequence[str], beam: int, count: int) -> list[list[Candidate]]:
@@ -96,6 +97,7 @@ class OwnEngine:
     def __init__(self, folder: ModelFolder, workers: int, device: str) -> None:
         self._config = config = folder.config
         self.languages, self.checked = (config.source, config.target), config.checked
+        self.beam = config.beam
         model = load_translator(store.compiled(folder), workers, device)
         longest = min(_POSITIONS, int(config.stretch * config.max_pieces) + _SLACK)
         self._compiled = _Compiled(model, config.max_pieces, longest, config.length_penalty)
@@ -128,6 +130,7 @@ class OwnEngine:
 
 class _Foreign:
     checked = shared = True
+    beam = BEAM
 
     def __init__(
         self, path: Path, source: str | None, target: str | None, workers: int, device: str
@@ -155,6 +158,7 @@ class _Torch:
 
         self._model, config = Model.load(folder), folder.config
         self.languages, self.checked = (config.source, config.target), config.checked
+        self.beam = config.beam
         self._model.network.to(Team.alone(device, workers).device)
 
     def search(self, texts: Sequence[str], beam: int, count: int) -> list[list[Candidate]]:

@@ -6,16 +6,21 @@ from functools import cache, partial
 from pathlib import Path
 
 # Past and participle, where adding -ed will not do.
-_IRREGULAR = """bear bore borne; beat beat beaten; become became become; bite bit bitten;
-    blow blew blown; withstand withstood withstood;
-    break broke broken; bring brought brought; catch caught caught; come came come; cost cost cost;
-    cut cut cut; do did done; draw drew drawn; drive drove driven; fall fell fallen; feel felt felt;
-    find found found; get got gotten; give gave given; go went gone; hang hung hung; have had had;
-    hit hit hit; hold held held; keep kept kept; know knew known; learn learned learned;
-    leave left left; lend lent lent; let let let; lose lost lost; make made made; pay paid paid;
-    put put put; ring rang rung; run ran run; say said said; see saw seen; sit sat sat;
-    sleep slept slept; stand stood stood; take took taken; tell told told; think thought thought;
-    throw threw thrown; understand understood understood; wear wore worn; win won won"""
+_IRREGULAR = """bear bore borne; beat beat beaten; become became become; bend bent bent;
+    bite bit bitten; blow blew blown; break broke broken; bring brought brought; build built built;
+    catch caught caught; come came come; cost cost cost; cut cut cut; do did done; draw drew drawn;
+    drive drove driven; eat ate eaten; fall fell fallen; feel felt felt; find found found;
+    fly flew flown; forget forgot forgotten; forgive forgave forgiven; get got gotten;
+    give gave given; go went gone; hang hung hung; have had had; hear heard heard;
+    hide hid hidden; hit hit hit; hold held held; keep kept kept; know knew known;
+    learn learned learned; leave left left; lend lent lent; let let let; lose lost lost;
+    make made made; misunderstand misunderstood misunderstood; pay paid paid; put put put;
+    read read read; ring rang rung; rise rose risen; run ran run; say said said; see saw seen;
+    sell sold sold; shed shed shed; show showed shown; sit sat sat; sleep slept slept;
+    split split split; spread spread spread; stand stood stood; steal stole stolen;
+    stick stuck stuck; strike struck struck; sweep swept swept; take took taken;
+    teach taught taught; tell told told; think thought thought; throw threw thrown;
+    understand understood understood; wear wore worn; win won won; write wrote written"""
 _PASTS = {row[0]: row[1:] for row in map(str.split, _IRREGULAR.split(";"))}
 _DOUBLED = re.compile(r"^[^aeiou]*[aeiou][bgmnpt]$|(?:admit|[xe]pel|stir)$")
 _SHORT = {
@@ -27,7 +32,8 @@ _BEFORE_PARTICIPLES = "have", "has", "had", "ve", "be", "been", "is", "are", "wa
 _SUBJECTS = "i", "he", "she", "we", "they", "you"
 _VERB = re.compile(r"\{(\w+)\}")
 _WORD = re.compile(r"[a-z]+")
-_OPTIONAL = re.compile(r"\([^()]*\)|\{\w+\}|\\\w|\w+\?\w*|\w+\(\?:[^()]*\)")
+_GROUP = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
+_OPTIONAL = re.compile(rf"{_GROUP}|\{{\w+\}}|\\\w|\w+\?\w*|\w+(?=\(\?:){_GROUP}")
 
 
 def plainly(text: str) -> str:

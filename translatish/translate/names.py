@@ -35,7 +35,7 @@ _DOUBLE = re.compile(r"(.)\1+")
 _NAME = re.compile(r"(?<![\w'-])[A-Z][a-z]{3,}\b")
 _OPENING = re.compile(r"([A-Z][a-z]{3,}) [a-z]")
 HINDI_WORD = re.compile(r"[\u0900-\u0963]+")
-_ALIKE, _FAINTLY_ALIKE = 0.7, 0.55
+_ALIKE = 0.55
 # With a capital these are names, and without one they are not.
 ALSO_WORDS = frozenset(
     """amber apple art august bill bob brown chase china dawn earnest faith frank grace grant green
@@ -45,20 +45,17 @@ ALSO_WORDS = frozenset(
 
 
 def garbled(english: str, hindi: str, is_word: Callable[[str], bool]) -> Iterator[str]:
-    """Each name that no Hindi word spells, though one comes close. A made-up one need less so."""
-    if not (names := dict.fromkeys(_NAME.findall(english))):
-        return
+    """Each name that no Hindi word spells, though a made-up one comes close."""
     words = HINDI_WORD.findall(hindi)
-    heard = [(re.sub("[^a-z]", "", w.translate(_HEARD)), is_word(w)) for w in words if w[2:]]
-    for name in names:
+    for name in dict.fromkeys(_NAME.findall(english)):
         sounds = _consonants(name).translate(_LIKE_SOUNDS)
-        close = any(
-            ratio(sounds, h) >= (_ALIKE if real else _FAINTLY_ALIKE)
-            for h, real in heard
-            if h[:1] == sounds[:1] or not real
-        )
-        if close and sounds and not _spelt_among(words, name):
+        close = (w for w in words if w[2:] and ratio(sounds, _heard(w)) >= _ALIKE)
+        if sounds and not all(map(is_word, close)) and not _spelt_among(words, name):
             yield name
+
+
+def _heard(word: str) -> str:
+    return re.sub("[^a-z]", "", word.translate(_HEARD))
 
 
 def spelt_names(english: str, hindi: str) -> Iterator[tuple[str, str]]:

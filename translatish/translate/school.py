@@ -10,10 +10,11 @@ from translatish.translate.glossary import Glossary, Term
 
 # Around these, a word such as "matter" or "lead" is a verb.
 _BEFORE_VERB = re.compile(
-    r"(?i)(?:\b(?:i|we|you|they|he|she|it|will|can|would|should|could|may|must|not|no)|n't) $"
+    r"(?i)\b(?:i|we|you|they|he|she|will|can|would|should|could|may|must"
+    r"|(?:do|does|did|wo|ca|will|would) ?n[o']t) $"
 )
 _AFTER_VERB = " to ", " from "
-_REACH = 8  # characters
+_REACH = 12  # characters
 
 
 class _Row(NamedTuple):

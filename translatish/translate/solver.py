@@ -9,7 +9,8 @@ from typing import NamedTuple
 import regex
 
 from translatish.translate.advice import advise
-from translatish.translate.checks import credit, garbles, is_sound
+from translatish.translate.checks import credit, garbles, is_sound, loses_negation
+from translatish.translate.emphasis import Emphasis
 from translatish.translate.engine import Candidate, Engine
 from translatish.translate.figures import in_devanagari, mended
 from translatish.translate.glossary import Glossary, Term
@@ -23,10 +24,12 @@ from translatish.translate.spellings import respelt
 _LATIN_WORD = regex.compile(r"\p{Latin}+")
 _OTHER_WORD = regex.compile(r"\p{Devanagari}+")
 # A translation this short, of a sentence this long, has often lost a clause.
-_SCANT, _LONG = 0.82, 80
+_SCANT, _LONG = 0.76, 80
 _FULLER = 1.1
+_WIDE = 6  # the beam for a phrasing that a narrow one failed on
 _GROUP = 200  # sentences
 _RUN_ON = 30  # words; with no punctuation, more than this are several sentences
+_LOOSE_QUOTE = regex.compile(r"""(?<!\S)(?=" )(?<=^[^"]*(?:"[^"]*"[^"]*)*)(") """)  # an opening one
 _PAUSE = regex.compile(r"[,;:.?!](?!\w)")
 
 
@@ -38,6 +41,16 @@ class Solver(NamedTuple):
     digits: str
 
     def solve(self, sentences: set[Words], count: int) -> Solved:
+        marked = {words: found for words in sentences if (found := Emphasis.of(words))}
+        parts = {part for emphasis in marked.values() for part in emphasis.parts}
+        solved = self._in_groups(sentences - marked.keys() | parts, count)
+        for words, emphasis in marked.items():
+            solved[words] = [
+                c._replace(text=emphasis.put_back(c.text, solved)) for c in solved[emphasis.plain]
+            ]
+        return {words: solved[words] for words in sentences}
+
+    def _in_groups(self, sentences: set[Words], count: int) -> Solved:
         """Groups go side by side, so that one's small second tries leave no core idle."""
         ordered = sorted(sentences, key=lambda words: (-sum(map(len, words)), words))
         groups = [*map(set, batched(ordered, _GROUP, strict=False))]
@@ -76,14 +89,26 @@ class Solver(NamedTuple):
             if words not in solved
             if (masked := next((way for way in left if way.text not in tried[words]), None))
         }:
-            texts = [masked.text for masked in asked.values() if masked.has_words]
-            answers = iter(self.engine.search(texts, max(self.beam, count), count))
             for words, masked in asked.items():
                 tried[words].add(masked.text)
-                candidates = next(answers) if masked.has_words else [Candidate(masked.text, 1.0)]
-                if sound := self._sound(masked, candidates, count):
-                    solved[words] = sound
+            solved |= (found := self._ask(asked, self.beam, count))
+            if max(self.beam, count) < _WIDE:
+                unsure = {w: m for w, m in asked.items() if self._unsure(m, found.get(w))}
+                solved |= self._ask(unsure, _WIDE, count)
         return solved
+
+    def _ask(self, asked: Mapping[Words, Masked], beam: int, count: int) -> Solved:
+        texts = [masked.text for masked in asked.values() if masked.has_words]
+        answers, solved = iter(self.engine.search(texts, max(beam, count), count)), {}
+        for words, masked in asked.items():
+            candidates = next(answers) if masked.has_words else [Candidate(masked.text, 1.0)]
+            if sound := self._sound(masked, candidates, count):
+                solved[words] = sound
+        return solved
+
+    def _unsure(self, masked: Masked, found: list[Candidate] | None) -> bool:
+        hindi = self.engine.languages == ("en", "hi")
+        return not found or (hindi and loses_negation(masked.text, found[0].text))
 
     def _look_again(self, texts: dict[Words, str], found: Solved, count: int) -> None:
         """A capital can pass "Steam" off as a name, and then its lower case scores better."""
@@ -166,7 +191,7 @@ class Solver(NamedTuple):
         return ranked[:count]
 
     def _edited(self, hindi: str, english: str) -> str:
-        hindi = polite(hindi, english)
+        hindi = polite(_LOOSE_QUOTE.sub(r"\1", hindi), english)
         return spoken_by(hindi, self.speaker) if self.speaker else hindi
 
 

@@ -16,6 +16,7 @@ _KEPT = r"""
   | \x1b\[[\d;]*m                                               # a terminal's colour
   | (?:\b[a-z][a-z0-9+.-]{1,15}://|\bwww\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”]  # address
   | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+               # email
+  | (?<!\w)(?:\w{1,20}<su[bp]>[^<>]{1,20}</su[bp]>){1,8}\w*      # H<sub>2</sub>O
   | </?[A-Za-z][^<>]{0,200}> | <[A-Za-z/]\w* | -+> | &\#?\w{1,10};  # markup
   | \$?\{\{?[^{}]{0,60}\}\}? | (?<!\w)%(?:\d\$|\(\w+\))?[-+\#0]?\d*(?:\.\d+)?[sdifx]\b  # slot
   | (?<![\w./\\-])[\w./\\-]{0,200}[A-Za-z0-9]{2}\.
@@ -48,8 +49,11 @@ _HINT = regex.compile(r"[^ -~]|[`@<>&{%_#=+^*/\\]|\w[.(]\w|\w[A-Z(]|[A-Z]\d|[:;]
 STAND_IN = re.compile(r"X\d+")
 _SPELT_OUT = re.compile(r"(?:X |एक्स ?)(\d+)")
 _TAG = regex.compile(r"<.*>|\x1b.*|\*\*")
+COLOUR = r"\x1b\[[\d;]*m"
+_HTML = "[abipu]|em|strong|span|font|mark|br|li|div|t[dh]|h[1-6]"
+EDGE_TAG = rf"{COLOUR}|</?(?:{_HTML})(?: [^<>]{{0,200}})?/?>"  # any other may be a slot: <name>
 _SOUND = regex.compile(r"\[[^\[\]]+\]")  # [door slams]
-_DECORATION = r"(?:(?<!\S)[:;]-?[()DP](?!\S)|[\s\p{So}\p{Sk}\uFE0F\u200d•*]|\x1b\[[\d;]*m)"
+_DECORATION = rf"(?:(?<!\S)[:;]-?[()DP](?!\S)|[\s\p{{So}}\p{{Sk}}\uFE0F\u200d•*]|{EDGE_TAG})"
 _LEAD = regex.compile(rf"(?:{_DECORATION}|[-–—](?!\d)|>>)*+")
 _TRAIL = regex.compile(rf"(?r)(?:(?!°){_DECORATION})*+")
 # The model never saw curly quotes or these marks, and writes rubbish for them.
@@ -84,10 +88,9 @@ class Masked(NamedTuple):
         if self.spans:
             if sorted(filter(self.spans.get, STAND_IN.findall(answer))) != sorted(self.spans):
                 return None
-            for spaced in self.hugs:
-                name, spaced = spaced.strip(), spaced.replace(" ", " ?")
-                answer = regex.sub(spaced.replace(name, name + r"(?!\d)"), name, answer)
-            answer = STAND_IN.sub(lambda found: self.spans.get(found[0], found[0]), answer)
+            hugs = (re.sub(r"(?<=\d)\b", r"(?!\\d)", hug).replace(" ", " ?") for hug in self.hugs)
+            names = "|".join([*hugs, STAND_IN.pattern])
+            answer = re.sub(names, lambda name: self.spans.get(name[0].strip(), name[0]), answer)
         return self.before + answer + self.after
 
 

@@ -1,5 +1,6 @@
 """Lines of any length to translations: remembered, or split into sentences and solved."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from translatish.compute import allowed_cores
@@ -53,7 +54,8 @@ class Translator:
             raise TranslatishError("--speaker is for English to Hindi")
         if glossary and engine.languages[0] != "en":
             raise TranslatishError("--glossary is for translating from English")
-        self._solver = Solver(engine, beam or QUALITIES[quality].beam, terms, speaker, digits)
+        beam = beam or math.ceil(engine.beam * QUALITIES[quality].width)
+        self._solver = Solver(engine, beam, terms, speaker, digits)
 
     @property
     def target(self) -> str:
