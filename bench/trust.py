@@ -31,7 +31,7 @@ def _chrf(answers: list[str], references: list[str]) -> str:
 
 def challenges(inputs: Inputs, rounds: int) -> None:
     rows = []
-    for name in "first", "second", "third":
+    for name in "first", "second", "third", "fourth", "fifth":
         for unchecked in True, False:
             passed = challenge(name, unchecked=unchecked)
             passed["all"] = [result for kind in passed.values() for result in kind]

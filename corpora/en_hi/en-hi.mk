@@ -20,16 +20,16 @@ $(EN_HI)/unlike.tsv.xz: $(EN_HI)/large.safetensors
 	$(call STAGE,sift,0)
 
 $(EN_HI)/both_ways/config.json: $(EN_HI)/unlike.tsv.xz
-	$(call STAGE,both_ways,19)
+	$(call STAGE,both_ways,22)
 
 $(EN_HI)/back.tsv.xz: $(EN_HI)/both_ways/config.json
-	$(call STAGE,back,2)
+	$(call STAGE,back,5)
 
 $(EN_HI)/teacher/config.json: $(EN_HI)/back.tsv.xz
-	$(call STAGE,teacher,28)
+	$(call STAGE,teacher,27)
 
 $(EN_HI)/forward.tsv.xz: $(EN_HI)/teacher/config.json
 	$(call STAGE,forward,8)
 
 $(EN_HI)/student/config.json: $(EN_HI)/forward.tsv.xz
-	$(call STAGE,student,38)
+	$(call STAGE,student,33)

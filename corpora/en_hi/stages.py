@@ -25,8 +25,8 @@ from translatish.core.weights import load_weights
 from translatish.models.folder import BEAM, Config
 from translatish.models.vocabulary import Subwords
 
-BUNDLED = Shape("transformer", 384, 1024, 1536, layers=6, decoder_layers=3, heads=12, tied=True)
-STUDENT = replace(BUNDLED, hidden=1536, layers=12, decoder_layers=4)
+SMALL = Shape("transformer", 384, 1024, 1536, layers=6, decoder_layers=3, heads=12, tied=True)
+STUDENT = replace(SMALL, hidden=1536, layers=12, decoder_layers=4)
 TEACHER = replace(STUDENT, embedding=768, hidden=2048, encoder_hidden=3072, decoder_layers=6)
 _CHUNK = 50_000
 _FEW_WORDS, _LEAST_LIKENESS = 4, 0.45  # the encoder cannot judge a name or a short phrase
@@ -50,10 +50,10 @@ class Stages(NamedTuple):
         self._write("unlike.tsv", [(line,) for line, score in scored if score < _LEAST_LIKENESS])
 
     def direct(self) -> None:
-        """The bundled model's shape and rates, from real pairs alone. A CPU can do this one."""
-        model = self._load("small", BUNDLED)
+        """A six-layer model, from real pairs alone. A CPU can do this one."""
+        model = self._load("small", SMALL)
         schedule = self._schedule(4e-4, 1.3e-3, 6e-4, smoothing=0.05)
-        self._train("direct", BUNDLED, model, self.data.parallel(), schedule)
+        self._train("direct", SMALL, model, self.data.parallel(), schedule)
 
     def both_ways(self) -> None:
         """The large model learns both directions, from real pairs alone."""
@@ -82,7 +82,7 @@ class Stages(NamedTuple):
         self._write("forward.tsv", pairs)
 
     def student(self) -> None:
-        """The small model learns all of these pairs, and the teacher's probabilities for them."""
+        """The bundled model learns all of these pairs, and the teacher's probabilities for them."""
         sources = [
             *self.data.parallel(scale=0.8),
             Source(self._read("back.tsv"), 0.8, "<back>"),

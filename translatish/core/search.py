@@ -11,7 +11,8 @@ from translatish.core.devices import working_in, working_type
 from translatish.core.network import Network
 from translatish.models.vocabulary import BOS, EOS, PAD
 
-_BATCH_PIECES = {"cpu": 3_000, "cuda": 90_000}
+_CPU_PIECES = 3_000  # in a batch
+_GPU_BYTES = 1_600_000  # to allow for each piece of a batch, with its beams' caches
 _NEVER = -1e9
 _SLACK = 10  # pieces
 
@@ -44,11 +45,17 @@ def search(network: Network, sources: Sequence[list[int]], how: Search) -> list[
     found: dict[int, list[Hypothesis]] = {}
     device = network.device
     with torch.no_grad(), working_in(device, working_type(network, how.precision)):
-        room = _BATCH_PIECES[device.type] * 4 // max(4, how.beam)
+        room = _batch_pieces(device) * 4 // max(4, how.beam)
         for group in like_lengths(sources, network.longest, room):
             source = batch_of([[(sources[index], [])] for index in group]).source.to(device)
             found.update(zip(group, _search(network, source, how), strict=True))
     return [found.get(index, []) for index in range(len(sources))]
+
+
+def _batch_pieces(device: torch.device) -> int:
+    if device.type == "cpu":
+        return _CPU_PIECES
+    return torch.cuda.get_device_properties(device).total_memory // _GPU_BYTES
 
 
 def like_lengths(sources: Sequence[list[int]], longest: int, room: int) -> Iterator[list[int]]:

@@ -11,15 +11,15 @@ from translatish.translate.halves import Solved
 from translatish.translate.spellings import surprise
 
 RIVALS = 4  # candidates to ask for, so that their agreement can be seen
-# Least squares against sentence chrF++, on pairs of the corpus: each sign's mean, and its weight.
-_USUAL = 0.55
+# Least squares against sentence chrF++ on corpus pairs, most held out: each sign's mean and weight.
+_USUAL = 0.57
 _SIGNS = {
-    "probability": (0.68, 0.63),
-    "sure pieces": (0.62, 0.23),
-    "agreement": (0.87, 0.15),
-    "names": (0.13, 0.12),
-    "word length": (5.1, 0.031),
-    "surprise": (5.8, -0.013),
+    "probability": (0.79, 0.77),
+    "sure pieces": (0.78, 0.18),
+    "agreement": (0.89, 0.08),
+    "names": (0.13, 0.15),
+    "word length": (5.1, 0.04),
+    "surprise": (5.8, -0.022),
 }
 _SURE = 0.7  # a piece's probability
 _LEAST, _MOST = 0.01, 0.99  # 0 is for text left in English, and 1 for text that needed no model

@@ -21,7 +21,7 @@ from translatish.web.bodies import limited, parsed
 from translatish.web.project import Change, Line, Project
 from translatish.web.studio import SUBTITLES, Studio
 
-_DOUBTFUL = 0.45
+_DOUBTFUL = 0.48
 Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
