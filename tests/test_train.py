@@ -178,8 +178,8 @@ def test_back_translation_adds_pairs():
 def test_the_bundled_model_learns_a_new_term(empty_cache):
     pairs = [(e, h.replace("किसान", "कृषक")) for e, h in toy_pairs("hi", "train") if "farmer" in e]
     table("train.tsv", pairs)
-    settings = "data.train=train.tsv", "train.epochs=3", "train.batch_sentences=4", "train.warmup=0"
-    train(*settings, "train.validate_every=1000", "--from", "en-hi", recipe="adapt")
+    settings = "data.train=train.tsv", "train.epochs=1", "train.batch_sentences=4", "train.warmup=0"
+    train(*settings, "train.rate=0.0005", "--from", "en-hi", recipe="adapt")
     output = run("ts-translate", "--model", "run", stdin="The farmer sees one horse at a.b@c.org.")
     assert "कृषक" in output and "a.b@c.org" in output
     assert "--from fixes" in refusal("ts-train", "toy.toml", "--from", "en-hi", "-o", "other")
