@@ -43,6 +43,11 @@ def garbles(english: str, hindi: str) -> bool:
 
 def credit(english: str, hindi: str) -> float:
     """The share of its score that a sound translation keeps; 1 if nothing about it is doubtful."""
+    return wording_credit(english, hindi) * _fullness(english, hindi)
+
+
+def wording_credit(english: str, hindi: str) -> float:
+    """The same, leaving its length aside."""
     share = 1.0
     if loses_negation(english, hindi):
         share *= 0.6
@@ -52,14 +57,14 @@ def credit(english: str, hindi: str) -> float:
         share *= 0.8
     if _repeats(hindi) > _repeats(english.lower()):
         share *= 0.9
-    return share * fullness(english, hindi)
+    return share
 
 
 def loses_negation(english: str, hindi: str) -> bool:
     return bool(_NOT.search(english)) and not _HINDI_NOT.search(hindi)
 
 
-def fullness(english: str, hindi: str) -> float:
+def _fullness(english: str, hindi: str) -> float:
     return min(1.0, (len(hindi) + 10) / (len(english) + 10) / 0.9)
 
 

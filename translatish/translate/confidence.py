@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from translatish.metrics.bleu import Bleu
-from translatish.translate.checks import credit, fullness
+from translatish.translate.checks import wording_credit
 from translatish.translate.engine import Candidate, OwnEngine
 from translatish.translate.figures import in_ascii
 from translatish.translate.halves import Solved
@@ -44,7 +44,7 @@ def rescored(solved: Solved, engine: OwnEngine) -> Solved:
             signs["word length"] = len(answer) / len(answer.split())
             signs["surprise"] = surprise(answer)
         score = _USUAL + sum((sign - _SIGNS[n][0]) * _SIGNS[n][1] for n, sign in signs.items())
-        score *= credit(*pair) / fullness(*pair) if hindi else 1  # chrF++ hardly sees a lost "not"
+        score *= wording_credit(*pair) if hindi else 1  # chrF++ hardly sees a lost "not"
         score = min(_MOST, max(_LEAST, score))
         rescored[words] = [Candidate(c.text, score * c.score / found[0].score) for c in found]
     return rescored

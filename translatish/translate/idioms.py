@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from functools import cache, partial
-from pathlib import Path
+
+from translatish.translate.lists import read_list
 
 # Past and participle, where adding -ed will not do.
 _IRREGULAR = """bear bore borne; beat beat beaten; become became become; bend bent bent;
@@ -48,13 +49,11 @@ def plainly(text: str) -> str:
 def _table() -> dict[str, list[tuple[str, str]]]:
     """By a word that each must have, so that a sentence meets few patterns."""
     table = defaultdict(list)
-    for line in Path(__file__).with_suffix(".tsv").read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            idiom, plain = line.split("\t")
-            word = max(_WORD.findall(_OPTIONAL.sub(" ", idiom)), key=len, default="")
-            verb = _VERB.search(idiom)
-            for key in set(_forms(verb[1])) if verb and len(word) < 5 else [word]:
-                table[key].append((idiom, plain))
+    for idiom, plain in read_list("idioms.tsv"):
+        word = max(_WORD.findall(_OPTIONAL.sub(" ", idiom)), key=len, default="")
+        verb = _VERB.search(idiom)
+        for key in set(_forms(verb[1])) if verb and len(word) < 5 else [word]:
+            table[key].append((idiom, plain))
     return dict(table)
 
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from translatish.translate.glossary import Glossary, Term
+from translatish.translate.lists import read_list
 
 # Around these, a word such as "matter" or "lead" is a verb.
 _BEFORE_VERB = re.compile(
@@ -51,11 +51,6 @@ def is_listed(word: str) -> bool:
 
 @cache
 def _lists() -> tuple[Glossary, dict[str, _Row]]:
-    rows = {english: _Row(hindi) for english, *hindi in _table("school.tsv")}
-    rows |= {english: _Row(hindi, cue) for english, cue, *hindi in _table("senses.tsv")}
+    rows = {english: _Row(hindi) for english, *hindi in read_list("school.tsv")}
+    rows |= {english: _Row(hindi, cue) for english, cue, *hindi in read_list("senses.tsv")}
     return Glossary((english, row.hindi[0]) for english, row in rows.items()), rows
-
-
-def _table(name: str) -> list[list[str]]:
-    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
-    return [line.split("\t") for line in lines if not line.startswith("#")]
